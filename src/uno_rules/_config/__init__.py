@@ -1,0 +1,1 @@
+"""The rules of a table: options, variants, hooks, and reading them from a config."""

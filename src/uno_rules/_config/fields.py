@@ -1,0 +1,200 @@
+"""Declaring options, and reading plain data by a class's annotations.
+
+Nothing is coerced: `"true"` is not true, and `True` is not 1.
+"""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import attrs
+
+from .._values.cards import Card, to_card
+from .._values.errors import ConfigError, NotationError
+from .._values.text import fold, listed, show, suggest
+
+_T = TypeVar("_T")
+_WIDEST_RANGE = (-(2**53), 2**53)  # what JSON carries exactly in every language
+_SCALARS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
+
+def option(default: _T, doc: str, *, between: tuple[int, int] | None = None) -> _T:
+    """Declare an option of a variant: its default, its help and, for a number, its range."""
+    return attrs.field(default=default, metadata={"doc": doc, "between": between})
+
+
+class Field(NamedTuple):
+    name: str
+    hint: Any
+    default: Any
+    doc: str
+    between: tuple[int, int] | None
+
+
+@cache
+def fields_of(kind: Any) -> dict[str, Field]:
+    """The fields of an attrs class by the names that its constructor takes."""
+    hints = get_type_hints(kind)
+    return {
+        field.alias: Field(
+            field.name,
+            hints[field.name],
+            field.default,
+            field.metadata.get("doc", ""),
+            field.metadata.get("between"),
+        )
+        for field in attrs.fields(kind)
+        if field.init
+    }
+
+
+def members(hint: Any) -> tuple[Any, ...]:
+    """The alternatives of a union; any other type stands alone."""
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
+def words_of(hint: Any) -> tuple[Any, ...]:
+    """The values of a `Literal` or a string enum; `()` for any other type."""
+    if isinstance(hint, type) and issubclass(hint, StrEnum):
+        return tuple(hint)
+    return get_args(hint) if get_origin(hint) is Literal else ()
+
+
+def is_storable(hint: Any) -> bool:
+    """Whether `read_value` can read this type."""
+    if get_origin(hint) in (Union, UnionType, tuple):
+        return all(part is ... or is_storable(part) for part in get_args(hint))
+    if hint in (*_SCALARS, NoneType, Card) or words_of(hint):
+        return True
+    return attrs.has(hint) and all(is_storable(field.hint) for field in fields_of(hint).values())
+
+
+def expected(hint: Any, between: tuple[int, int] | None = None) -> str:
+    """Say in words which values a type takes."""
+    if len(alternatives := [part for part in members(hint) if part is not NoneType]) > 1:
+        return " or ".join(expected(part, between) for part in alternatives)
+    (hint,) = alternatives
+    if words := words_of(hint):
+        return listed(map(json.dumps, words), "or")
+    if hint in _SCALARS:
+        return _SCALARS[hint] + (f" from {between[0]:,} to {between[1]:,}" if between else "")
+    if hint is Card:
+        return "a card"
+    return "a list" if get_origin(hint) is tuple else f"a table with {listed(fields_of(hint))}"
+
+
+def match_names(data: object, known: Iterable[str], where: str) -> dict[str, Any]:
+    """Give a table's keys their proper spelling, and refuse unknown or repeated ones."""
+    if not isinstance(data, Mapping):
+        raise ConfigError(f"{where or 'the config'} must be a table, not {show(data)}")
+    proper = {fold(name): name for name in known}
+    place = f" in {where}" if where else ""
+    matched: dict[str, Any] = {}
+    for key, value in data.items():
+        name = proper.get(fold(key)) if isinstance(key, str) else None
+        if name is None:
+            raise ConfigError(f"unknown key {show(key)}{place}; {suggest(key, proper.values())}")
+        if name in matched:
+            raise ConfigError(f"{name!r} is given twice{place}, once as {show(key)}; remove one")
+        matched[name] = value
+    return matched
+
+
+def read_fields(kind: Any, data: object, where: str) -> dict[str, Any]:
+    """Check a table against an attrs class, and give the arguments for its constructor."""
+    fields = fields_of(kind)
+    return {
+        name: read_value(
+            fields[name].hint, value, f"{where}.{name}" if where else name, fields[name].between
+        )
+        for name, value in match_names(data, fields, where).items()
+    }
+
+
+def read_value(hint: Any, value: object, where: str, between: tuple[int, int] | None = None) -> Any:
+    for part in members(hint):
+        if _has_shape(part, value):
+            return _read_shaped(part, value, where, between)
+    fix = "; remove the quotes" if _fits_unquoted(hint, value) else ""
+    raise ConfigError(f"{where} must be {expected(hint, between)}, not {show(value)}{fix}")
+
+
+def _has_shape(hint: Any, value: object) -> bool:
+    if words := words_of(hint):
+        return any(isinstance(word, str) == isinstance(value, str) for word in words)
+    if hint is Card:
+        return isinstance(value, Card | str)
+    if get_origin(hint) is tuple:
+        return isinstance(value, list | tuple)
+    if attrs.has(hint):
+        return isinstance(value, Mapping)
+    return type(value) is hint or (hint is float and type(value) is int)
+
+
+def _fits_unquoted(hint: Any, value: object) -> bool:
+    if not isinstance(value, str):
+        return False
+    if bool in members(hint):
+        return value.strip().lower() in ("true", "false")
+    return int in members(hint) and value.strip().isdigit()
+
+
+def _read_shaped(hint: Any, value: Any, where: str, between: tuple[int, int] | None) -> Any:
+    if words := words_of(hint):
+        return read_word(words, value, where)
+    if hint is Card:
+        return read_card(value, where)
+    if get_origin(hint) is tuple:
+        return _read_tuple(get_args(hint), value, where, between)
+    if attrs.has(hint):
+        return _construct(hint, read_fields(hint, value, where), where)
+    if hint in (int, float):
+        low, high = between or _WIDEST_RANGE
+        if not (low <= value <= high and math.isfinite(value)):
+            raise ConfigError(f"{where} must be {expected(hint, (low, high))}, not {show(value)}")
+        return hint(value)
+    return value
+
+
+def read_word(words: Iterable[_T], value: object, where: str) -> _T:
+    for word in words:
+        if isinstance(word, str) and isinstance(value, str):
+            if fold(word) == fold(value):
+                return word
+        elif type(word) is type(value) and word == value:
+            return word
+    raise ConfigError(f"{where} cannot be {show(value)}; {suggest(value, map(str, words))}")
+
+
+def read_card(value: Card | str, where: str) -> Card:
+    try:
+        return to_card(value)
+    except NotationError as error:
+        raise ConfigError(f"{where}: {error}") from None
+
+
+def _read_tuple(
+    hints: tuple[Any, ...], items: list[object], where: str, between: tuple[int, int] | None
+) -> tuple[Any, ...]:
+    if hints[-1] is ...:
+        hints = hints[:1] * len(items)
+    if len(hints) != len(items):
+        raise ConfigError(f"{where} must hold {len(hints)} values, not {len(items)}")
+    return tuple(
+        read_value(hint, item, f"{where}[{place}]", between)
+        for place, (hint, item) in enumerate(zip(hints, items, strict=True))
+    )
+
+
+def _construct(kind: Any, arguments: dict[str, Any], where: str) -> Any:
+    for name, field in fields_of(kind).items():
+        if field.default is attrs.NOTHING and name not in arguments:
+            raise ConfigError(f"{where} lacks {name!r}")
+    try:
+        return kind(**arguments)
+    except (TypeError, ValueError) as error:  # from the class's own validators
+        raise ConfigError(f"{where}: {error}") from error

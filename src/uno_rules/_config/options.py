@@ -1,0 +1,96 @@
+"""The options of the base game, and the presets."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import attrs
+
+from .._values.plain import plain
+from .decks import Counts, read_deck
+from .fields import option, read_fields, read_word
+
+
+@attrs.frozen(kw_only=True)
+class Points:
+    action: int = option(20, "What a Skip, Reverse or +2 scores.", between=(0, 1000))
+    wild: int = option(50, "What a Wild or +4 scores.", between=(0, 1000))
+
+
+_STANDARD_POINTS = Points()
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    """The resolved options of the base game, under the names of their config keys."""
+
+    deck: str | Counts = option(
+        "compact", "The cards in play: a named deck, or a table of counts such as `{ R1 = 2 }`."
+    )
+    hand_size: int = option(7, "Cards dealt to each seat.", between=(1, 50))
+    opening: Literal["high_card_starts", "high_card_deals"] = option(
+        "high_card_starts",
+        "Whether the seat that draws the highest number starts, or deals to the seat after it.",
+    )
+    opening_wild: Literal["flip_again", "choose_color"] = option(
+        "flip_again", "Whether an opening Wild is replaced, or the starting seat names its colour."
+    )
+    opening_action: Literal["reverse_only", "all"] = option(
+        "reverse_only", "Whether an opening Skip or +2 acts too, or only a Reverse."
+    )
+    match_symbols: bool = option(
+        True, "Whether a Skip goes on any Skip and a Reverse on any Reverse, whatever the colour."
+    )
+    must_play: bool = option(False, "Forbid drawing and passing while a card can be played.")
+    after_draw: Literal["end_turn", "may_play"] = option(
+        "end_turn", "Whether drawing ends the turn, or the drawn card may be played."
+    )
+    wild_draw_four: Literal["challenge", "strict", "free"] = option(
+        "challenge", "Whether a bluffed +4 can be challenged, is refused, or is simply allowed."
+    )
+    bluff_test: Literal["color_or_rank", "color"] = option(
+        "color_or_rank", "Which match in the hand makes a +4 a bluff."
+    )
+    bluff_extra: int = option(2, "Cards that a bluffer draws beyond the penalty.", between=(0, 20))
+    challenge_extra: int = option(
+        2, "Cards that a wrong challenger draws beyond the penalty.", between=(0, 20)
+    )
+    uno_penalty: int = option(
+        2, "Cards drawn when caught without the call; 0 turns calling off.", between=(0, 20)
+    )
+    points: Points = option(_STANDARD_POINTS, "What the cards without a number score.")
+    scoring: Literal["winner", "lowest"] = option(
+        "winner",
+        "Whether the round's winner adds the other hands and the highest score wins, "
+        "or each seat adds its own and the lowest wins.",
+    )
+    target_score: int = option(500, "The score that ends the match.", between=(1, 1_000_000))
+    max_rounds: int | None = option(
+        None, "End the match after this many rounds at the latest.", between=(1, 10_000)
+    )
+
+
+PRESETS = {
+    "default": Options(),
+    "classic": Options(
+        deck="classic",
+        opening="high_card_deals",
+        opening_wild="choose_color",
+        opening_action="all",
+        after_draw="may_play",
+        bluff_test="color",
+        bluff_extra=0,
+    ),
+}
+
+
+def read_options(config: Mapping[str, Any]) -> Options:
+    """The preset with the config's other keys laid over it."""
+    keys = dict(config)
+    preset = PRESETS[read_word(PRESETS, keys.pop("preset", "default"), "preset")]
+    deck = read_deck(keys.pop("deck")) if "deck" in keys else preset.deck
+    return attrs.evolve(preset, deck=deck, **read_fields(Options, keys, ""))
+
+
+def write_options(options: Options) -> dict[str, Any]:
+    deck = options.deck if isinstance(options.deck, str) else dict(options.deck)
+    return {**plain(options), "deck": plain(deck)}

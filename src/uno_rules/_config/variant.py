@@ -1,0 +1,57 @@
+"""The base class of house rules, and what one says about itself."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import attrs
+
+from .._values.text import snake_case
+
+
+@attrs.frozen
+class Paragraph:
+    """A part of the rulebook, in Markdown. `{option}` in a sentence stands for its value."""
+
+    title: str
+    text: str
+    when: Mapping[str, str] = attrs.field(factory=dict)
+    """More sentences, each under its condition.
+
+    `"limit"` holds if that option is set, true or above 0, and `"mode=same"` or `"wilds=false"`
+    if it has that value. Conditions with spaces between them must all hold.
+    """
+
+
+@attrs.frozen(kw_only=True)
+class Example:
+    """A position and some moves, which the engine plays for the variant's page in the docs."""
+
+    hands: Sequence[str]
+    top: str
+    moves: Sequence[str]
+    draw: str = ""
+    """Cards on top of the draw pile."""
+    config: Mapping[str, Any] = attrs.field(factory=dict)
+    """The example's rules. The variant is switched on unless `variants` is given."""
+
+
+@attrs.frozen
+class Variant:
+    """A house rule: a frozen attrs class whose fields are options and whose methods are hooks.
+
+    Its docstring is the introduction of its manual page.
+    """
+
+    name: ClassVar[str]
+    """Its key under `variants`. By default, the class's name in snake case."""
+    rulebook: ClassVar[Mapping[str, Paragraph]] = {}
+    """Its paragraph by language. `en` stands in for a missing one, and the docstring for `en`."""
+    example: ClassVar[Example | None] = None
+    refusals: ClassVar[Mapping[str, str]] = {}
+    """The refusal codes that it adds, each with its meaning."""
+    memory: ClassVar[type | None] = None
+    """A frozen attrs class, every field with a default, for its own data in the state."""
+
+    def __init_subclass__(cls) -> None:
+        if "name" not in vars(cls):
+            cls.name = snake_case(cls.__name__)

@@ -1,0 +1,1 @@
+"""The game itself: what is legal (`leads`, `legality`, `listing`) and what it does (`moves`)."""

@@ -1,0 +1,1 @@
+"""The transitions. Each changes a private `Draft`, and trusts that its action is legal."""

@@ -1,0 +1,140 @@
+"""Cards and their notation."""
+
+import re
+import threading
+from collections.abc import Iterable
+from functools import total_ordering
+from weakref import WeakValueDictionary
+
+import attrs
+
+from .errors import NotationError
+from .text import show
+
+COLORS = ("red", "yellow", "green", "blue")
+RANKS = (*"0123456789", "S", "R", "+2")
+MAX_CARDS = 1000
+
+COLOR_WORD = "[a-z]{2,16}"
+_LETTER_OF = {color: color[0].upper() for color in COLORS}
+_COLOR_OF = {letter: color for color, letter in _LETTER_OF.items()}
+_COLORED_RANK = r"\+?(?:0|[1-9][0-9]?)|[A-VX-Z][A-Z0-9+]{0,15}"
+_WILD_RANK = r"W(?:\+[1-9][0-9]?|[A-Z][A-Z0-9+]{0,15})?"
+
+# Weak, so that text from strangers cannot fill the memory with invented cards.
+_interned: "WeakValueDictionary[tuple[str | None, str], Card]" = WeakValueDictionary()
+_interning = threading.Lock()
+
+
+@total_ordering
+@attrs.frozen(eq=False, init=False, repr=False)
+class Card:
+    """A card. Equal cards are one object, and cards sort by colour, then rank."""
+
+    color: str | None
+    """`red`, `yellow`, `green`, `blue` or a variant's own colour; `None` for a wild."""
+    rank: str
+    """`0` to `9`, `S`, `R`, `+2`; a wild's rank is its whole text, such as `W+4`."""
+
+    def __new__(cls, color: str | None, rank: str) -> "Card":
+        if not _well_formed(color, rank):
+            raise NotationError(
+                f"no card has the colour {show(color)} and the rank {show(rank)}; "
+                "write one like Card('red', '5') or Card(None, 'W+4')"
+            )
+        card = object.__new__(cls)
+        object.__setattr__(card, "color", color)
+        object.__setattr__(card, "rank", rank)
+        with _interning:
+            return _interned.setdefault((color, rank), card)
+
+    @property
+    def is_wild(self) -> bool:
+        """Whether the card has no colour of its own."""
+        return self.color is None
+
+    @property
+    def number(self) -> int | None:
+        """The face value of a number card; `None` for any other."""
+        return int(self.rank) if self.rank.isdigit() else None
+
+    def __str__(self) -> str:
+        if self.color is None:
+            return self.rank
+        return _LETTER_OF.get(self.color, f"{self.color}:") + self.rank
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+    def __lt__(self, other: "Card") -> bool:
+        return _sort_key(self) < _sort_key(other)
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[str | None, str]]:
+        return Card, (self.color, self.rank)
+
+
+Cards = str | Iterable[Card | str]
+
+
+def parse_card(text: str) -> Card:
+    """Read a card such as `R5`, `g+2` or `W+4`. Whether a deck holds it is not checked."""
+    word = text.strip().upper() if isinstance(text, str) and text.isascii() else ""
+    color: str | None
+    if ":" in word:
+        color, _, rank = word.partition(":")
+        color = color.lower()
+    elif word[:1] in _COLOR_OF:
+        color, rank = _COLOR_OF[word[0]], word[1:]
+    else:
+        color, rank = None, word
+    if known := _interned.get((color, rank)):
+        return known
+    if not _well_formed(color, rank):
+        raise NotationError(f"{show(text)} is not a card; write one like R5, GS, YR, B+2, W or W+4")
+    return Card(color, rank)
+
+
+def to_card(card: Card | str) -> Card:
+    return card if isinstance(card, Card) else parse_card(card)
+
+
+def to_cards(cards: Cards) -> tuple[Card, ...]:
+    """Take `"R5 G7"` as well as a sequence of cards or of their texts."""
+    if not isinstance(cards, Iterable):
+        raise NotationError(f"{show(cards)} is not a list of cards; write one like 'R5 G7 W+4'")
+    return tuple(map(to_card, cards.split() if isinstance(cards, str) else cards))
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def without(cards: tuple[Card, ...], removed: Iterable[Card]) -> tuple[Card, ...]:
+    """Take one copy of each removed card out; `ValueError` if one is missing."""
+    rest = list(cards)
+    for card in removed:
+        rest.remove(card)
+    return tuple(rest)
+
+
+def _well_formed(color: object, rank: object) -> bool:
+    if not isinstance(rank, str):
+        return False
+    if color is None:
+        return bool(re.fullmatch(_WILD_RANK, rank))
+    return bool(
+        isinstance(color, str)
+        and re.fullmatch(COLOR_WORD, color)
+        and re.fullmatch(_COLORED_RANK, rank)
+    )
+
+
+def _sort_key(card: Card) -> tuple[bool, int, str, int, str]:
+    color_place = COLORS.index(card.color) if card.color in COLORS else len(COLORS)
+    rank_place = RANKS.index(card.rank) if card.rank in RANKS else len(RANKS)
+    return card.is_wild, color_place, card.color or "", rank_place, card.rank
+
+
+WILD = Card(None, "W")
+WILD_DRAW_FOUR = Card(None, "W+4")
+STANDARD_CARDS = (*(Card(color, rank) for color in COLORS for rank in RANKS), WILD, WILD_DRAW_FOUR)

@@ -1,0 +1,66 @@
+"""Reading actions from text."""
+
+from .actions import CORE_ACTIONS, Action, Catch, Choice, ChooseColor, Play
+from .cards import COLORS
+from .errors import NotationError
+from .text import show
+
+MAX_ACTION_LENGTH = 1000
+
+
+def parse_action(text: str, *, seat: int | None = None) -> Action:
+    """Read an action such as `0 play W color=blue uno`, ignoring case and extra spaces.
+
+    With `seat`, the text may leave the seat out and may name no other: pass the sender's
+    seat, and nobody can act for somebody else. Text over 1,000 characters is refused.
+    """
+    if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
+        raise NotationError(
+            f"{show(text)} is not an action; "
+            f"write at most {MAX_ACTION_LENGTH:,} characters, like '0 play R5'"
+        )
+    words = [_number_or_word(word) for word in text.split()]
+    if words and isinstance(named := words[0], int):
+        if seat not in (None, named):
+            raise NotationError(f"{show(text)} names seat {named}, but comes from seat {seat}")
+        seat, words = named, words[1:]
+    if seat is None:
+        raise NotationError(f"{show(text)} must start with a seat number, like '0 play R5'")
+    if not words:
+        raise NotationError(f"{show(text)} lacks a verb, such as play, draw or pass")
+    return _action(seat, str(words[0]), words[1:])
+
+
+def _number_or_word(word: str) -> int | str:
+    if not word.isascii():
+        return word
+    return int(word) if word.isdigit() else word.lower()
+
+
+def _action(seat: int, verb: str, args: list[int | str]) -> Action:
+    match verb, args:
+        case "play", _:
+            return _play(seat, [str(arg) for arg in args])
+        case "catch", [int(target)]:
+            return Catch(seat, target)
+        case "catch", _:
+            raise NotationError(f"catch takes one seat, like '{seat} catch 2', not {show(args)}")
+        case "color", [str(color)]:
+            return ChooseColor(seat, color)
+        case "color", _:
+            raise NotationError(
+                f"color takes one colour, like '{seat} color red', not {show(args)}"
+            )
+    if verb not in CORE_ACTIONS:
+        return Choice(seat, verb, args)
+    if args:
+        raise NotationError(f"{verb} takes nothing after it, not {show(args[0])}")
+    return CORE_ACTIONS[verb](seat)
+
+
+def _play(seat: int, words: list[str]) -> Play:
+    colors = [word for word in words if word in COLORS or word.startswith("color=")]
+    if len(colors) > 1 or words.count("uno") > 1:
+        raise NotationError(f"a play takes one colour and one call, not {show(' '.join(words))}")
+    cards = [word for word in words if word != "uno" and word not in colors]
+    return Play(seat, cards, colors[0].removeprefix("color=") if colors else None, "uno" in words)

@@ -1,0 +1,55 @@
+"""Small helpers for messages. Whatever came from outside is made short and printable here."""
+
+import re
+import reprlib
+from collections.abc import Iterable
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class _ShortRepr(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print an integer with thousands of digits.
+        return repr(x) if x.bit_length() < 128 else "a huge number"
+
+
+def show(value: object) -> str:
+    """Quote any value in a few words."""
+    shortener = _ShortRepr()
+    shortener.maxstring = shortener.maxother = 60
+    shortener.maxlevel = 2
+    return printable(shortener.repr(value))
+
+
+def printable(text: str) -> str:
+    """Keep text on one line and unable to steer a terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def fold(name: str) -> str:
+    """The form in which `Jump-In`, `jump in` and `jump_in` are one name."""
+    return re.sub(r"[\s_-]", "", name).lower()
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """Offer the nearest known word, or all of them if none is near."""
+    import difflib
+
+    by_fold = {fold(name): name for name in known}
+    near = difflib.get_close_matches(fold(word[:80]), by_fold, 1) if isinstance(word, str) else []
+    if near:
+        return f"did you mean {by_fold[near[0]]!r}?"
+    return f"choose from {', '.join(by_fold.values())}" if by_fold else "there is none to choose"
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    *first, last = map(str, words)
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
