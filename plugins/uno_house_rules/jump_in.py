@@ -1,0 +1,57 @@
+import attrs
+
+from uno_rules.plugin import Card, Example, Paragraph, Table, Variant, hookimpl, option
+
+
+@attrs.frozen
+class JumpIn(Variant):
+    """Any seat may cut in with a card identical to the top card, and play goes on from there.
+
+    A cut has the card's usual effect, and a cut +2 adds to the penalty. Nobody can cut while a
+    seat decides about a drawn card or makes a choice.
+
+    The default deck has no twin number cards, so only action cards can cut there. Use the
+    `classic` preset or deck for the rule as most people know it.
+    """
+
+    wilds: bool = option(False, "A wild may cut on an identical wild too.")
+    during_penalty: bool = option(True, "Seats may cut while a penalty is pending.")
+
+    @hookimpl
+    def extra_leads(self, table: Table, seat: int) -> list[Card] | None:
+        top = table.top
+        if table.phase != "turn" or (top.is_wild and not self.wilds):
+            return None
+        return [top] if self.during_penalty or not table.penalty else None
+
+    example = Example(
+        config={"deck": "classic"},
+        hands=["R5 G1 G2", "B1 B2", "R5 Y2 Y3", "B3 B4"],
+        top="R3",
+        moves=["0 play R5", "2 play R5"],
+    )
+    rulebook = {
+        "en": Paragraph(
+            "Jump-in",
+            "If you hold a card identical to the top card, you may play it out of turn, though "
+            "not while somebody decides about a drawn card or makes a choice. It has its usual "
+            "effect, and play goes on from you.",
+            {
+                "wilds=true": "Wilds can jump in too.",
+                "wilds=false": "Wilds cannot jump in.",
+                "during_penalty=true": "A +2 that jumps in adds to the pending penalty.",
+                "during_penalty=false": "Nobody may jump in while a penalty is pending.",
+            },
+        ),
+        "zh-TW": Paragraph(
+            "跳插",
+            "手上有和最上面那張完全相同的牌時，不必等輪到自己就可以打出；但有人正在考慮剛抽到的牌"
+            "或正在做選擇時不行。該牌照常生效，並從你的位置繼續。",
+            {
+                "wilds=true": "萬用牌也可以跳插。",
+                "wilds=false": "萬用牌不能跳插。",
+                "during_penalty=true": "跳插的+2牌會加到尚未執行的罰抽上。",
+                "during_penalty=false": "罰抽尚未執行時，任何人都不能跳插。",
+            },
+        ),
+    }

@@ -1,0 +1,52 @@
+from collections.abc import Mapping
+from typing import Literal
+
+import attrs
+
+from uno_rules.plugin import Card, Example, Face, Followers, Paragraph, Variant, hookimpl, option
+
+
+@attrs.frozen
+class MultiPlay(Variant):
+    """Play several cards of one rank at once: `0 play R5 G5 B5`.
+
+    Only the first must be allowed, and the last sets the colour. Each Skip skips a seat (at most
+    all the others), each Reverse turns the direction, and penalties add up. `legal_actions` lists
+    the cards between the first and the last in alphabetical order; `apply` takes any order.
+    """
+
+    cards: Literal["numbers", "colored", "all"] = option(
+        "all", "Which cards may go together: numbers, all coloured cards, or wilds too."
+    )
+    max_cards: int = option(8, "The most cards in one play.", between=(2, 16))
+
+    @hookimpl
+    def followers(self, card: Card, faces: Mapping[Card, Face]) -> Followers | None:
+        allowed = {"numbers": card.number is not None, "colored": not card.is_wild, "all": True}
+        if not allowed[self.cards]:
+            return None
+        return Followers([other for other in faces if other.rank == card.rank], self.max_cards)
+
+    example = Example(hands=["R5 G5 B5 Y8 Y9", "B1 B2"], top="R3", moves=["0 play R5 G5 B5"])
+    rulebook = {
+        "en": Paragraph(
+            "Multi-play",
+            "You may play up to {max_cards} cards with the same number or symbol at once. Only the "
+            "first has to match, the last sets the colour, and their effects add up.",
+            {
+                "cards=numbers": "This goes for number cards only.",
+                "cards=colored": "This goes for all cards but wilds.",
+                "cards=all": "This goes for wilds too.",
+            },
+        ),
+        "zh-TW": Paragraph(
+            "同字牌",
+            "一次最多可以出 {max_cards} 張數字或符號相同的牌。只有第一張需要符合出牌條件，"
+            "最後一張決定顏色，效果全部累加。",
+            {
+                "cards=numbers": "僅限數字牌。",
+                "cards=colored": "萬用牌與+4牌除外。",
+                "cards=all": "萬用牌與+4牌也適用。",
+            },
+        ),
+    }

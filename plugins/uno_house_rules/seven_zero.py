@@ -1,0 +1,63 @@
+import attrs
+
+from uno_rules.plugin import (
+    Ask,
+    Choice,
+    Effect,
+    Example,
+    MoveHands,
+    Paragraph,
+    Play,
+    Table,
+    Variant,
+    hookimpl,
+    option,
+)
+
+
+@attrs.frozen
+class SevenZero(Variant):
+    """A 7 lets you swap hands with any seat, and a 0 passes every hand on.
+
+    After a 7 the phase is `swap`: answer with `0 swap 2` or `0 keep`. Several 7s or 0s in one
+    play move hands once, and a last card moves nothing.
+    """
+
+    must_swap: bool = option(False, "The player of a 7 may not keep the hand.")
+
+    @hookimpl
+    def on_play(self, table: Table, play: Play) -> list[Effect] | None:
+        match play.cards[-1].rank:
+            case "7":
+                return [Ask(play.seat, "swap")]
+            case "0":
+                return [MoveHands({seat: table.next_seat(seat) for seat in table.active})]
+        return None
+
+    @hookimpl
+    def offer_choices(self, table: Table, seat: int) -> dict[Choice, list[Effect]]:
+        offers: dict[Choice, list[Effect]] = {} if self.must_swap else {Choice(seat, "keep"): []}
+        for other in table.active:
+            if other != seat:
+                offers[Choice(seat, "swap", [other])] = [MoveHands({seat: other, other: seat})]
+        return offers
+
+    example = Example(
+        hands=["R7 G1 G2 G4", "R0 B2 B3", "Y1 Y2"],
+        top="R3",
+        moves=["0 play R7", "0 swap 2", "1 play R0"],
+    )
+    rulebook = {
+        "en": Paragraph(
+            "7–0",
+            "After a 0, every hand passes to the next player. After a 7, swap hands with a player "
+            "of your choice. A last card moves no hands.",
+            {"must_swap=false": "You may decline the swap.", "must_swap": "The swap is a must."},
+        ),
+        "zh-TW": Paragraph(
+            "7–0",
+            "打出 0 時，所有人把手牌交給下一家。打出 7 時，與你指定的玩家交換手牌。"
+            "最後一張牌不會移動手牌。",
+            {"must_swap=false": "可以選擇不交換。", "must_swap": "一定要交換。"},
+        ),
+    }
