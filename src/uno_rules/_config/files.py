@@ -12,6 +12,8 @@ from .documents import decode, parse_json, read_file
 from .rules import Rules
 
 MAX_CONFIG_BYTES = 1_000_000
+# TOML wants `jump in = true` in quotes, but it can mean only one thing.
+_KEY_WITH_SPACES = r"(?m)^[ \t]*+(\w++(?: \w++){1,4})(?=[ \t]*=)"
 # tomllib takes quadratic time over a key with very many dots.
 _LONG_DOTTED_KEY = r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){32}"""
 
@@ -32,6 +34,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
     import tomllib
 
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if '"""' not in text and "'''" not in text:  # in a long string, such a line is no key
+        text = re.sub(_KEY_WITH_SPACES, r'"\1"', text)
     if re.search(_LONG_DOTTED_KEY, text):
         raise ConfigError("it is nested too deep")
     try:

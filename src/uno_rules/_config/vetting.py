@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import attrs
@@ -23,12 +22,16 @@ SPECS: dict[str, Callable[..., Any]] = {
 }
 
 
-@cache
-def implemented_hooks(kind: Any) -> dict[str, pluggy.HookImpl]:
+_vetted: dict[type[Variant], dict[str, pluggy.HookImpl]] = {}
+
+
+def implemented_hooks(kind: type[Variant]) -> dict[str, pluggy.HookImpl]:
     """The hooks that a sound class answers. An unsound one is a `PluginError`."""
     try:
-        _check_class(kind)
-        return _check_hooks(kind())
+        if kind not in _vetted:
+            _check_class(kind)
+            _vetted[kind] = _check_hooks(kind())
+        return _vetted[kind]
     except Exception as error:
         raise PluginError(f"variant {kind.name!r} is faulty: {error}") from error
 

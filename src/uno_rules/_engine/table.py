@@ -119,7 +119,7 @@ class Facts:
 
     def next_seat(self, seat: int) -> int:
         """The next seat in play after this one, in the direction of play."""
-        return neighbor(self.active, seat, self.direction)
+        return neighbor(self.active or self.seats, seat, self.direction)
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         """The seat and its partners, as far as they are at the table."""

@@ -51,5 +51,5 @@ def count_of(count: int, noun: str) -> str:
 
 
 def listed(words: Iterable[object], conjunction: str = "and") -> str:
-    *first, last = map(str, words)
+    *first, last = [str(word) for word in words] or ["none"]
     return f"{', '.join(first)} {conjunction} {last}" if first else last

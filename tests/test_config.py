@@ -1,0 +1,167 @@
+import json
+import pickle
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import uno_rules as uno
+from helpers import FIVE, rules
+
+DEFAULTS = {
+    "deck": "compact",
+    "hand_size": 7,
+    "opening": "high_card_starts",
+    "opening_wild": "flip_again",
+    "opening_action": "reverse_only",
+    "match_symbols": True,
+    "must_play": False,
+    "after_draw": "end_turn",
+    "wild_draw_four": "challenge",
+    "bluff_test": "color_or_rank",
+    "bluff_extra": 2,
+    "challenge_extra": 2,
+    "uno_penalty": 2,
+    "points": {"action": 20, "wild": 50},
+    "scoring": "winner",
+    "target_score": 500,
+    "max_rounds": None,
+    "variants": {},
+}
+RANGES = {
+    "hand_size": (1, 50),
+    "bluff_extra": (0, 20),
+    "challenge_extra": (0, 20),
+    "uno_penalty": (0, 20),
+    "points.action": (0, 1000),
+    "points.wild": (0, 1000),
+    "target_score": (1, 10**6),
+    "max_rounds": (1, 10**4),
+    "variants.multi_play.max_cards": (2, 16),
+    "variants.draw_until_playable.limit": (1, 1000),
+}
+
+
+def nested(path, value):
+    for key in reversed(path.split(".")):
+        value = {key: value}
+    return value
+
+
+def test_the_presets_never_change():
+    assert uno.Rules().to_dict() == DEFAULTS
+    assert rules(preset="classic").to_dict() == DEFAULTS | {
+        "deck": "classic",
+        "opening": "high_card_deals",
+        "opening_wild": "choose_color",
+        "opening_action": "all",
+        "after_draw": "may_play",
+        "bluff_test": "color",
+        "bluff_extra": 0,
+    }
+
+
+def test_the_variants_defaults_never_change():
+    assert rules(*FIVE).to_dict()["variants"] == {
+        "draw_until_playable": {"decline": "draw", "limit": None, "voluntary": False},
+        "jump_in": {"wilds": False, "during_penalty": True},
+        "multi_play": {"cards": "all", "max_cards": 8},
+        "seven_zero": {"must_swap": False},
+        "stacking": {"mode": "any", "match_color": False, "must_stack": False},
+    }
+
+
+@pytest.mark.parametrize(
+    ("deck", "total", "copies"),
+    [
+        ("compact", 76, [1, 1, 2, 2, 8, 4]),
+        ("classic", 108, [1, 2, 2, 2, 4, 4]),
+        ("extended", 116, [1, 2, 2, 2, 8, 8]),
+    ],
+)
+def test_the_named_decks(deck, total, copies):
+    counts = Counter(map(str, rules(deck=deck).deck))
+    assert counts.total() == total
+    assert [counts[card] for card in ("R0", "G9", "YS", "B+2", "W", "W+4")] == copies
+
+
+def test_points():
+    table = rules(points={"wild": 40})
+    assert [table.points(card) for card in ("R0", "G9", "YS", "B+2", "W+4")] == [0, 9, 20, 20, 40]
+    with pytest.raises(uno.ConfigError, match="no card WSWAP"):
+        table.points("WSWAP")
+
+
+def test_rules_are_values_whatever_the_order_and_spelling():
+    one = rules("stacking", "jump_in", deck={"R1": 9, "g2": 9, "W": 0})
+    other = rules(
+        deck={"G2": 9, "R1": 9}, variants={"Jump In": {}, "stacking": True, "seven_zero": False}
+    )
+    assert one == other == pickle.loads(pickle.dumps(one)) and hash(one) == hash(other)
+    assert one == uno.Rules.from_dict(json.loads(json.dumps(one.to_dict())))
+    assert rules("stacking") != rules(variants={"stacking": {"mode": "same"}}) != uno.Rules()
+
+
+@pytest.mark.parametrize(("path", "bounds"), RANGES.items())
+def test_each_number_has_its_range(path, bounds):
+    low, high = bounds
+    assert uno.Rules.from_dict(nested(path, low)) != uno.Rules.from_dict(nested(path, high))
+    for value in (low - 1, high + 1, 16**5000, True, float(low), str(low)):
+        with pytest.raises(uno.ConfigError, match=f"{path} must be .* from {low} to {high:,}"):
+            uno.Rules.from_dict(nested(path, value))
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ([], "must be a table"),
+        ({"handsze": 5}, "unknown key 'handsze'; did you mean 'hand_size'"),
+        ({"preset": "clasic"}, "did you mean 'classic'"),
+        ({"scoring": "x"}, "choose from winner, lowest"),
+        ({"scoring": 1}, 'must be "winner" or "lowest", not 1'),
+        ({"must_play": "true"}, "must_play must be true or false, not 'true'; remove the quotes"),
+        ({"must_play": 1}, "true or false, not 1"),
+        ({"hand_size": 5, "Hand-Size": 6}, "'hand_size' is given twice"),
+        ({"points": 5}, "a table with action and wild"),
+        ({"variants": "stacking"}, "a table or a list"),
+        ({"variants": ["stakcing"]}, "unknown variant 'stakcing'; did you mean 'stacking'"),
+        ({"variants": {"stakcing": False}}, "unknown variant"),
+        ({"variants": ["stacking", "stacking"]}, "given twice"),
+        ({"variants": {"jump_in": True, "jump-in": False}}, "given twice"),
+        ({"variants": {"jump_in": "true"}}, "variants.jump_in must be .* remove the quotes"),
+        ({"variants": {"stacking": {"mod": "any"}}}, "in variants.stacking; did you mean 'mode'"),
+        ({"variants": {"stacking": {"mode": "upwards"}}}, "did you mean 'upward'"),
+        ({"stacking": True}, r"'stacking' is a variant; move it under \[variants\]"),
+        ({"variants": {"hand_size": 5}}, r"move it above \[variants\]"),
+        ({"deck": "boxed"}, "compact, classic, extended"),
+        ({"deck": {"R1": 9, "G1": 9, "R2": 0}}, "at least two values"),
+        ({"deck": {"R1": 500, "R2": 501}}, "1,001 cards"),
+        ({"deck": {"R1": 1, "R10": 1}}, "cannot hold 'R10'"),
+        ({"deck": {"R1": 1, "r1": 1}}, "R1 is given twice"),
+        ({"deck": {"X": 1}}, "'X' is not a card"),
+        ({"deck": {1: 1}}, "1 is not a card"),
+    ],
+)
+def test_a_bad_config_names_the_fault_and_the_fix(config, message):
+    with pytest.raises(uno.ConfigError, match=message):
+        uno.Rules.from_dict(config)
+
+
+words = st.sampled_from([*DEFAULTS, *FIVE, "preset", "classic", "mode", "limit", "R1", "wild"])
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | words,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(words | st.integers(), inner, max_size=3)
+    ),
+)
+
+
+@given(st.dictionaries(words, values, max_size=2) | values)
+def test_any_data_gives_rules_or_a_config_error(data):
+    try:
+        table = uno.Rules.from_dict(data)
+    except uno.ConfigError as error:
+        assert str(error).isprintable()
+    else:
+        assert uno.Rules.from_dict(table.to_dict()) == table
