@@ -4,6 +4,8 @@ from . import events
 from ._config.files import load_rules
 from ._config.rules import Rules
 from ._games import from_position, new_game
+from ._saving.records import Record
+from ._saving.states import dumps, loads
 from ._state import State
 from ._values.actions import (
     Action,
@@ -49,14 +51,17 @@ __all__ = [
     "Pass",
     "Play",
     "PluginError",
+    "Record",
     "Rules",
     "SaveError",
     "State",
     "UnoError",
     "View",
+    "dumps",
     "events",
     "from_position",
     "load_rules",
+    "loads",
     "new_game",
     "parse_action",
     "parse_card",

@@ -82,20 +82,15 @@ def from_position(
     return draft.freeze(State)
 
 
-def fresh_memories(rules: Rules) -> tuple[object, ...]:
-    return tuple(variant.memory() for variant in rules.variants if variant.memory)
-
-
 def _empty_table(rules: Rules | None, players: int, seed: int | None) -> Draft:
     rules = _default_rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise ConfigError(f"rules must be Rules, such as Rules.from_dict(...), not {show(rules)}")
     if objection := objection_to(rules, players):
         raise ConfigError(objection)
+    memories = tuple(variant.memory() for variant in rules.variants if variant.memory)
     seats, chance = tuple(range(players)), Chance.from_seed(seed)
-    return Draft(
-        rules, seats, seats, ((),) * players, (0,) * players, chance, fresh_memories(rules)
-    )
+    return Draft(rules, seats, seats, ((),) * players, (0,) * players, chance, memories)
 
 
 def _seat(draft: Draft, seat: int, what: str) -> int:

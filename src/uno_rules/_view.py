@@ -156,7 +156,8 @@ def view_of(table: Table, seat: int | None) -> View:
             table._skips,
             table._questions,
             table._challenge and attrs.evolve(table._challenge, hand=()),
-            table._draw_step if on_turn else None,
+            # What the seat on turn may do after its draw could give its hand away.
+            table._draw_step if on_turn else table._draw_step and DrawStep.PLAY_OR_PASS,
         ),
     )
 

@@ -1,0 +1,1 @@
+"""Saving states and records as JSON."""

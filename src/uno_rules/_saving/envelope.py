@@ -1,0 +1,98 @@
+"""What every save is wrapped in: its format, its version, its rules and a checksum."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from .._config.discovery import Plugins, variant_names
+from .._config.documents import decode, parse_json
+from .._config.rules import Rules
+from .._values.errors import SaveError, UnoError
+from .._values.text import show
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+    max_bytes: int
+    keys: tuple[str, ...]
+    opener: str
+
+
+STATE = Format("uno-rules-state", 1, 1_000_000, ("state", "memory"), "loads")
+RECORD = Format("uno-rules-record", 1, 8_000_000, ("start", "actions", "outcome"), "Record.loads")
+
+
+def digest(data: object) -> str:
+    """Notices accidents and casual edits. It is no signature: anybody can compute it."""
+    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
+    return sha256(canonical.encode()).hexdigest()[:32]
+
+
+def seal(kind: Format, rules: Rules, **body: object) -> str:
+    document = {"format": kind.name, "version": kind.version, "rules": rules.to_dict(), **body}
+    text = json.dumps({**document, "check": digest(document)}, separators=(",", ":"))
+    if len(text) > kind.max_bytes:
+        raise SaveError(f"cannot save: {_too_large(kind)}, and would not open again")
+    return text
+
+
+@contextmanager
+def opening() -> Iterator[None]:
+    """Whatever is wrong with a save, the caller gets a `SaveError`."""
+    try:
+        yield
+    except UnoError as error:
+        raise SaveError(f"cannot open the save: {error}") from error
+    except RecursionError:
+        raise SaveError("cannot open the save: it is nested too deep") from None
+
+
+def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
+    if not isinstance(text, str | bytes):
+        raise SaveError(f"a save is JSON text, not {show(text)}")
+    if len(text) > kind.max_bytes:
+        raise SaveError(_too_large(kind))
+    document = parse_json(decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
+    found = document.get("format") if isinstance(document, dict) else None
+    if found != kind.name:
+        others = [f"; use {other.opener}" for other in (STATE, RECORD) if found == other.name]
+        raise SaveError(f"its format is {show(found)}, not {kind.name!r}{''.join(others)}")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise SaveError(f"its version is {show(version)}, not a whole number from 1")
+    if version > kind.version:
+        raise SaveError(
+            f"its version {show(version)} is newer than {kind.version}; upgrade uno-rules"
+        )
+    require_keys(document, ("format", "version", "rules", "check", *kind.keys), "it")
+    return dict(document)
+
+
+def require_keys(data: object, keys: tuple[str, ...], where: str) -> None:
+    if not isinstance(data, dict):
+        raise SaveError(f"{where} must be a table, not {show(data)}")
+    if missing := [key for key in keys if key not in data]:
+        raise SaveError(f"{where} lacks {missing[0]!r}")
+    if unknown := [key for key in data if key not in keys]:
+        raise SaveError(f"{where} has the unknown key {show(unknown[0])}")
+
+
+def read_rules(document: dict[str, Any], plugins: Plugins) -> Rules:
+    config, plugins = document["rules"], tuple(plugins)
+    needed = config.get("variants") if isinstance(config, dict) else None
+    for name in needed if isinstance(needed, dict) else ():
+        if name not in variant_names(plugins):
+            raise SaveError(f"it needs the variant {show(name)}; install it, or pass it in plugins")
+    return Rules.from_dict(config, plugins=plugins)
+
+
+def verify_checksum(document: dict[str, Any]) -> None:
+    if document["check"] != digest({key: document[key] for key in document if key != "check"}):
+        raise SaveError("it was edited or damaged: its checksum does not match")
+
+
+def _too_large(kind: Format) -> str:
+    return f"it is larger than the limit of {kind.max_bytes // 10**6} MB"
