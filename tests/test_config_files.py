@@ -35,7 +35,9 @@ def test_files_as_people_save_them(tmp_path, name, text, newline, encoding):
     assert load(tmp_path, name, text.replace("\n", newline).encode(encoding)) == WANTED
 
 
-@pytest.mark.parametrize("name", ["Jump-In", '"jump in"', "jump in", "JUMP_IN", "JumpIn"])
+@pytest.mark.parametrize(
+    "name", ["Jump-In", '"jump in"', "jump in", "JUMP_IN", "JumpIn", "jump_in\xa0"]
+)
 def test_names_as_people_type_them(tmp_path, name):
     text = f'Preset = "Classic"\n[Variants]\n{name} = true'
     assert load(tmp_path, "house.toml", text) == WANTED

@@ -9,9 +9,9 @@ from typing import NoReturn
 
 from .._values.errors import UnoError
 from .._values.text import printable
-from . import simulate
+from . import check, simulate, variants
 
-COMMANDS = {module.__name__.rpartition(".")[2]: module for module in (simulate,)}
+COMMANDS = {module.__name__.rpartition(".")[2]: module for module in (simulate, check, variants)}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,6 +1,7 @@
 """Binding the variants' hook methods once per `Rules`, so that a hook nobody answers is free."""
 
 from collections.abc import Callable, Iterable, Mapping
+from types import MethodType
 from typing import Any
 
 import attrs
@@ -40,7 +41,7 @@ def bind_hooks(variants: Iterable[Variant]) -> Hooks:
     bound: dict[str, dict[str, Callable[..., Any]]] = {hook: {} for hook in SPECS}
     for variant in variants:
         for hook, impl in implemented_hooks(type(variant)).items():
-            method = getattr(variant, impl.function.__name__)
+            method = _rebind(impl.function, variant)
             bound[hook][variant.name] = _guard(
                 variant.name, hook, _adapt(method, hook, impl.argnames)
             )
@@ -51,6 +52,13 @@ def bind_hooks(variants: Iterable[Variant]) -> Hooks:
                 "which takes one answer; switch on only one of them"
             )
     return Hooks(**bound)
+
+
+def _rebind(function: Callable[..., Any], variant: Variant) -> Callable[..., Any]:
+    """The class was vetted on an instance with the default options."""
+    if isinstance(function, MethodType) and isinstance(function.__self__, Variant):
+        return MethodType(function.__func__, variant)
+    return function
 
 
 def _adapt(method: Callable[..., Any], hook: str, wanted: tuple[str, ...]) -> Callable[..., Any]:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from .._values.errors import ConfigError
@@ -34,12 +35,12 @@ def _parse_toml(text: str) -> dict[str, Any]:
     import tomllib
 
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if '"""' not in text and "'''" not in text:  # in a long string, such a line is no key
-        text = re.sub(_KEY_WITH_SPACES, r'"\1"', text)
     if re.search(_LONG_DOTTED_KEY, text):
         raise ConfigError("it is nested too deep")
     try:
-        return tomllib.loads(text)
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        return tomllib.loads(re.sub(_KEY_WITH_SPACES, r'"\1"', text.replace("\xa0", " ")))
     except RecursionError:
         raise ConfigError("it is nested too deep") from None
     except tomllib.TOMLDecodeError as error:

@@ -1,0 +1,27 @@
+"""Check a config file, and print the rules that it resolves to."""
+
+import argparse
+import json
+
+from .._config.describe import json_schema, toml_document
+from .._config.files import load_rules
+from .._config.rules import MIN_PLAYERS, objection_to
+from .._values.errors import ConfigError
+from .._values.text import listed
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("file", metavar="FILE", nargs="?", help="a TOML or JSON config")
+    what.add_argument("--schema", action="store_true", help="print the config's JSON Schema")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.schema:
+        print(json.dumps(json_schema(), indent=2))
+        return
+    rules = load_rules(args.file)
+    if not rules.player_counts:
+        raise ConfigError(f"{args.file}: nobody can play: {objection_to(rules, MIN_PLAYERS)}")
+    print(f"# {len(rules.deck)} cards, for {listed(rules.player_counts, 'or')} players")
+    print(toml_document(rules.to_dict()))

@@ -1,0 +1,32 @@
+"""List the installed house rules, with their options and defaults."""
+
+import argparse
+from textwrap import fill
+
+from .._config.describe import installed_variants, option_rows, summary
+from .._values.errors import PluginError
+from .._values.text import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """There is nothing to set."""
+
+
+def run(args: argparse.Namespace) -> None:
+    for name, kind in installed_variants().items():
+        print(printable(name))
+        if isinstance(kind, PluginError):
+            print(f"  Cannot be used: {printable(str(kind))}\n")
+            continue
+        _print_wrapped(summary(kind), 2)
+        for row in option_rows(kind()):
+            _print_wrapped(f"{row.key} = {row.default}  ({row.values})", 4)
+            _print_wrapped(row.doc, 6)
+        print()
+
+
+def _print_wrapped(text: str, indent: int) -> None:
+    if text:
+        print(
+            fill(printable(text), 88, initial_indent=" " * indent, subsequent_indent=" " * indent)
+        )

@@ -1,0 +1,15 @@
+"""Hypothesis strategies, invariants and a state machine for plugin authors (extra `testing`)."""
+
+from ._invariants import check_invariants, check_transition
+from ._machine import state_machine
+from ._strategies import actions, legal_actions, rule_sets, states
+
+__all__ = [
+    "actions",
+    "check_invariants",
+    "check_transition",
+    "legal_actions",
+    "rule_sets",
+    "state_machine",
+    "states",
+]

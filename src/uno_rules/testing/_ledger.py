@@ -1,0 +1,74 @@
+"""Following a match by its events alone, as an animation would."""
+
+from .. import events
+from .._state import State
+from .._values.cards import Card, without
+from .._values.text import listed
+
+
+class Ledger:
+    def __init__(self, state: State) -> None:
+        self.hands = dict(enumerate(state.hands))
+        self.scores = dict(enumerate(state.scores))
+        self.seats, self.active = set(state.seats), set(state.active)
+        self.discard_pile, self.color = state.discard_pile, state.color
+        self.direction, self.round, self.penalty = state.direction, state.round, state.penalty
+
+    def enter(self, event: events.Event) -> None:
+        match event:
+            case events.RoundStarted(number):
+                self.round, self.direction, self.active = number, 1, set(self.seats)
+                self.hands = dict.fromkeys(self.hands, ())
+            case events.Flipped(card, True):
+                self.discard_pile, self.color = (card,), card.color
+            case events.ColorChosen(_, color):
+                self.color = color
+            case events.Dealt(seat, count, cards):
+                self._give(seat, count, cards)
+            case events.Drew(seat, count, reason, cards):
+                self._give(seat, count, cards)
+                if reason in ("penalty", "bluff", "challenge"):
+                    self.penalty = 0
+            case events.Played(seat, cards, color):
+                self.hands[seat] = without(self.hands[seat], cards)
+                self.discard_pile, self.color = self.discard_pile + cards, color
+            case events.Reshuffled(count):
+                self.discard_pile = self.discard_pile[count:]
+            case events.Reversed(direction):
+                self.direction = direction
+            case events.Penalized(_, total):
+                self.penalty = total
+            case events.PenaltyLapsed() | events.MatchEnded():
+                self.penalty = 0
+            case events.HandPassed(giver, receiver, count, cards):
+                self.hands[giver] = without(self.hands[giver], cards or ())
+                self._give(receiver, count, cards)
+            case events.HandsGathered():
+                self.hands = dict.fromkeys(self.hands, ())
+            case events.KnockedOut(seat) | events.Left(seat):
+                self.hands[seat] = ()
+                self.active.discard(seat)
+                if isinstance(event, events.Left):
+                    self.seats.remove(seat)
+            case events.Joined(seat, score):
+                self.hands[seat], self.scores[seat] = (), score
+                self.seats.add(seat)
+                self.active.add(seat)
+            case events.RoundEnded(_, points):
+                self.scores = {seat: score + points[seat] for seat, score in self.scores.items()}
+                self.penalty = 0
+
+    def differences(self, state: State) -> str:
+        """The facts in which the state is not what the events led to."""
+        ours, actual = vars(self), vars(Ledger(state))
+        if state._questions:
+            del ours["penalty"]  # it is announced when the question is answered
+        for facts in (ours, actual):
+            facts["hands"] = {seat: sorted(hand, key=id) for seat, hand in facts["hands"].items()}
+        names = [name for name in ours if ours[name] != actual[name]]
+        return listed(names) if names else ""
+
+    def _give(self, seat: int, count: int, cards: tuple[Card, ...] | None) -> None:
+        if cards is None or len(cards) != count:
+            raise AssertionError(f"an event counts {count} cards, and holds {cards}")
+        self.hands[seat] += cards
