@@ -3,6 +3,7 @@
 import uno_rules as uno
 
 FIVE = ("draw_until_playable", "jump_in", "multi_play", "seven_zero", "stacking")
+TEN = (*FIVE, "deflect", "extra_wilds", "hand_limit", "number_finish", "teams")
 
 
 def rules(*variants, **config):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import uno_rules as uno
-from helpers import FIVE, rules
+from helpers import FIVE, TEN, rules
 
 DEFAULTS = {
     "deck": "compact",
@@ -40,6 +40,9 @@ RANGES = {
     "max_rounds": (1, 10**4),
     "variants.multi_play.max_cards": (2, 16),
     "variants.draw_until_playable.limit": (1, 1000),
+    "variants.extra_wilds.swap_hands": (0, 8),
+    "variants.extra_wilds.shuffle_hands": (0, 8),
+    "variants.hand_limit.bonus": (0, 10**6),
 }
 
 
@@ -63,7 +66,12 @@ def test_the_presets_never_change():
 
 
 def test_the_variants_defaults_never_change():
-    assert rules(*FIVE).to_dict()["variants"] == {
+    assert rules(*TEN).to_dict()["variants"] == {
+        "deflect": {"skip": True, "reverse": True},
+        "extra_wilds": {"swap_hands": 1, "shuffle_hands": 1},
+        "hand_limit": {"cards": 25, "bonus": 250},
+        "number_finish": {"allow_actions": False},
+        "teams": {},
         "draw_until_playable": {"decline": "draw", "limit": None, "voluntary": False},
         "jump_in": {"wilds": False, "during_penalty": True},
         "multi_play": {"cards": "all", "max_cards": 8},
@@ -134,6 +142,12 @@ def test_each_number_has_its_range(path, bounds):
         ({"variants": {"stacking": {"mode": "upwards"}}}, "did you mean 'upward'"),
         ({"stacking": True}, r"'stacking' is a variant; move it under \[variants\]"),
         ({"variants": {"hand_size": 5}}, r"move it above \[variants\]"),
+        ({"variants": {"hand_limit": {"cards": 7}}}, r"cards \(7\) must exceed hand_size \(7\)"),
+        ({"variants": {"hand_limit": {"cards": 1001}}}, "from 2 to 1,000"),
+        (
+            {"deck": {"R1": 500, "R2": 499}, "variants": ["extra_wilds"]},
+            "extra_wilds the deck holds 1,001",
+        ),
         ({"deck": "boxed"}, "compact, classic, extended"),
         ({"deck": {"R1": 9, "G1": 9, "R2": 0}}, "at least two values"),
         ({"deck": {"R1": 500, "R2": 501}}, "1,001 cards"),

@@ -94,6 +94,14 @@ def test_a_bad_position_names_its_cause(arguments, message):
         uno.from_position(uno.Rules(), **{"hands": ["R1", "R2"], "top": "R3", **arguments})
 
 
+def test_teams_need_pairs_with_equal_scores():
+    assert rules("teams").player_counts == (4, 6, 8, 10)
+    with pytest.raises(uno.ConfigError, match="teams: it takes 4, 6, 8 or 10 players, not 5"):
+        uno.new_game(rules("teams"), 5)
+    with pytest.raises(uno.ConfigError, match="scores must be equal"):
+        position("R1", "R2", "G1", "G2", rules=rules("teams"), scores=[1, 0, 0, 0])
+
+
 def test_a_move_that_lost_the_race_is_stale():
     state = position("R1 R2", "B1 B2").apply("0 play R1", ply=0)
     with pytest.raises(uno.IllegalAction, match="at ply 1, not 0") as refusal:

@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import uno_rules as uno
-from helpers import FIVE, rules
+from helpers import FIVE, TEN, rules
 from uno_rules import testing
 from uno_rules.testing._invariants import check_verdict
 from uno_rules.testing._strategies import random_action, stray_action
 
 TestBaseGame = testing.state_machine().TestCase
 TestAllFive = testing.state_machine(*FIVE).TestCase
+TestAllTen = testing.state_machine(*TEN).TestCase
 TestAnyMix = testing.state_machine(mixed=True).TestCase
 
 COMBINATIONS = [names for size in range(6) for names in combinations(FIVE, size)]
@@ -43,6 +44,18 @@ def test_the_default_deck_in_every_combination(names, players, seed, lead):
         if state.is_over:
             break
     testing.check_invariants(state)
+
+
+@pytest.mark.parametrize("block", range(8))
+def test_all_1024_combinations_play(block):
+    for number in range(block, 1024, 8):
+        chance = random.Random(number)
+        table = rules(*(name for bit, name in enumerate(TEN) if number >> bit & 1), hand_size=3)
+        state = uno.new_game(table, chance.choice(table.player_counts), seed=number)
+        while state.ply < 40 and not state.is_over:
+            action = random_action(state, chance)
+            before, state = state, state.apply(action)
+            testing.check_transition(before, action, state)
 
 
 @given(state=testing.states(), data=st.data())

@@ -1,0 +1,44 @@
+import attrs
+
+from uno_rules.plugin import (
+    Action,
+    Example,
+    Paragraph,
+    Play,
+    Refusal,
+    Table,
+    Variant,
+    hookimpl,
+    option,
+)
+
+
+@attrs.frozen
+class NumberFinish(Variant):
+    """Only number cards can win a round."""
+
+    allow_actions: bool = option(False, "A Skip, Reverse or +2 may finish too; only wilds may not.")
+
+    refusals = {"bad_finish": "The play would empty the hand with a card that may not finish."}
+
+    @hookimpl
+    def veto(self, table: Table, action: Action) -> Refusal | None:
+        if isinstance(action, Play) and len(action.cards) == len(table.hands[action.seat]):
+            for card in action.cards:
+                if card.is_wild or (card.number is None and not self.allow_actions):
+                    return Refusal("bad_finish", f"a round cannot be won with {card}")
+        return None
+
+    example = Example(hands=["RS", "B1 B2"], top="R3", draw="G4", moves=["0 play RS", "0 draw"])
+    rulebook = {
+        "en": Paragraph(
+            "Number finish",
+            "You cannot go out on a wild.",
+            {"allow_actions=false": "Nor can you on a Skip, a Reverse or a +2."},
+        ),
+        "zh-TW": Paragraph(
+            "數字牌收尾",
+            "最後一手不能是萬用牌或+4牌。",
+            {"allow_actions=false": "也不能是禁止牌、迴轉牌或+2牌。"},
+        ),
+    }
