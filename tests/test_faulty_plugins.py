@@ -114,9 +114,20 @@ def test_two_providers_of_one_answer_clash(other, variant):
     ids=str,
 )
 def test_a_wrong_answer_names_the_plugin(hook, answer):
-    moves = ["0 play R1", "1 draw", "0 play R2"]
+    moves = ["0 play R1", "1 draw", "0 play R2", "0 deal"]
     with pytest.raises(uno.PluginError, match="'faulty'"):
-        position("R1 R2", "B1 B2", rules=rules(answering(hook, answer)), moves=moves)
+        position("R1 R2", "B1 B2", rules=rules(answering(hook, answer)), moves=moves).view(0)
+
+
+@pytest.mark.parametrize("choice", [plugin.Choice(1, "pick"), plugin.Choice(0, "pick", [7])])
+def test_an_offer_for_another_seat_or_of_a_stranger(choice):
+    variant = faulty(
+        on_play=hookimpl(lambda self: [plugin.Ask(0, "pick")]),
+        offer_choices=hookimpl(lambda self: {choice: []}),
+    )
+    state = position("R1 R2", "B1", rules=rules(variant), moves=["0 play R1"])
+    with pytest.raises(uno.PluginError, match=f"'faulty' offers '{choice}'"):
+        state.legal_actions()
 
 
 def test_a_hook_cannot_change_the_table():

@@ -70,7 +70,6 @@ class Toll(Variant):
         return {
             Choice(seat, "pay", ["n=1"]): [plugin.MakeDraw(seat, 1)],
             Choice(seat, "skip"): [plugin.SkipSeats()],
-            Choice(0, "meddle"): [],
         }
 
 

@@ -96,11 +96,6 @@ def test_equal_cards_are_one_object(text):
     assert card is pickle.loads(pickle.dumps(card)) is copy.deepcopy(card)
 
 
-def test_cards_sort_by_colour_then_rank():
-    cards = uno.Play(0, "W+4 B1 R+2 W RS R9").cards
-    assert " ".join(map(str, sorted(cards))) == "R9 RS R+2 B1 W W+4"
-
-
 def test_actions_work_with_match():
     match uno.parse_action("2 play W blue uno"):
         case uno.Play(seat, [card], color, called):

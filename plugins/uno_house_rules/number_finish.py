@@ -1,7 +1,6 @@
 import attrs
 
 from uno_rules.plugin import (
-    Action,
     Example,
     Paragraph,
     Play,
@@ -22,8 +21,8 @@ class NumberFinish(Variant):
     refusals = {"bad_finish": "The play would empty the hand with a card that may not finish."}
 
     @hookimpl
-    def veto(self, table: Table, action: Action) -> Refusal | None:
-        if isinstance(action, Play) and len(action.cards) == len(table.hands[action.seat]):
+    def veto(self, table: Table, action: Play) -> Refusal | None:
+        if len(action.cards) == len(table.hands[action.seat]):
             for card in action.cards:
                 if card.is_wild or (card.number is None and not self.allow_actions):
                     return Refusal("bad_finish", f"a round cannot be won with {card}")

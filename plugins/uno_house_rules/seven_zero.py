@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 import attrs
 
 from uno_rules.plugin import (
@@ -13,6 +15,15 @@ from uno_rules.plugin import (
     hookimpl,
     option,
 )
+
+
+@lru_cache
+def _offers(seat: int, active: tuple[int, ...], must_swap: bool) -> dict[Choice, list[Effect]]:
+    offers: dict[Choice, list[Effect]] = {} if must_swap else {Choice(seat, "keep"): []}
+    for other in active:
+        if other != seat:
+            offers[Choice(seat, "swap", [other])] = [MoveHands({seat: other, other: seat})]
+    return offers
 
 
 @attrs.frozen
@@ -36,11 +47,7 @@ class SevenZero(Variant):
 
     @hookimpl
     def offer_choices(self, table: Table, seat: int) -> dict[Choice, list[Effect]]:
-        offers: dict[Choice, list[Effect]] = {} if self.must_swap else {Choice(seat, "keep"): []}
-        for other in table.active:
-            if other != seat:
-                offers[Choice(seat, "swap", [other])] = [MoveHands({seat: other, other: seat})]
-        return offers
+        return _offers(seat, table.active, self.must_swap)
 
     example = Example(
         hands=["R7 G1 G2 G4", "R0 B2 B3", "Y1 Y2"],

@@ -1,10 +1,9 @@
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Literal
 
 import attrs
 
 from uno_rules.plugin import (
-    Action,
     Card,
     Draw,
     Example,
@@ -32,27 +31,25 @@ class Stacking(Variant):
     must_stack: bool = option(False, "A seat that can stack may not take the penalty.")
 
     @hookimpl
-    def extra_leads(self, table: Table, seat: int) -> Iterable[Card] | None:
-        if seat != table.turn or not table.penalty:
-            return None
-        faces = table.rules.faces.values()
-        return [face.card for face in faces if face.penalty and self._stacks(table, face.card)]
+    def extra_leads(self, table: Table, seat: int) -> Iterator[Card] | None:
+        return self._answers(table) if table.penalty and seat == table.turn else None
 
     @hookimpl
-    def veto(self, table: Table, action: Action) -> Refusal | None:
-        if self.must_stack and table.penalty and isinstance(action, Draw):
-            playable = playable_cards(table, action.seat)
-            if any(self._stacks(table, card) for card in playable):
-                return Refusal("must_play", "a card can be stacked, so one must be")
+    def veto(self, table: Table, action: Draw) -> Refusal | None:
+        obliged = self.must_stack and table.penalty
+        if obliged and set(self._answers(table)).intersection(playable_cards(table, action.seat)):
+            return Refusal("must_play", "a card can be stacked, so one must be")
         return None
 
-    def _stacks(self, table: Table, card: Card) -> bool:
+    def _answers(self, table: Table) -> Iterator[Card]:
         last = table.rules.faces[table.penalty_card or table.top]
-        value = table.rules.faces[card].penalty
-        if self.match_color and last.card.is_wild and card.color not in (None, table.color):
-            return False
-        fits = {"any": True, "same": value == last.penalty, "upward": value >= last.penalty}
-        return value > 0 and fits[self.mode]
+        needs_color = self.match_color and last.card.is_wild
+        for card, face in table.rules.faces.items():
+            if not face.penalty or (needs_color and card.color not in (None, table.color)):
+                continue
+            rises = self.mode == "upward" and face.penalty > last.penalty
+            if self.mode == "any" or face.penalty == last.penalty or rises:
+                yield card
 
     example = Example(
         hands=["R+2 G1 G2", "W+4 B1 B2", "Y1 Y2"],

@@ -1,6 +1,6 @@
 import attrs
 
-from uno_rules.plugin import Action, Example, Join, Paragraph, Refusal, Variant, hookimpl
+from uno_rules.plugin import Example, Join, Paragraph, Refusal, Variant, hookimpl
 
 
 @attrs.frozen
@@ -23,8 +23,8 @@ class Teams(Variant):
         return [(seat, seat + half) for seat in range(half)]
 
     @hookimpl
-    def veto(self, action: Action) -> Refusal | None:
-        return Refusal("cannot_join", "the teams are fixed") if isinstance(action, Join) else None
+    def veto(self, action: Join) -> Refusal:
+        return Refusal("cannot_join", "the teams are fixed")
 
     example = Example(hands=["R1", "B9", "W", "G2"], top="R3", moves=["0 play R1"])
     rulebook = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from types import MethodType
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
-from .._values.actions import Choice
+from .._values.actions import Action, Choice
 from .._values.answers import DrawStep, Face, Followers
 from .._values.cards import MAX_CARDS, Card
 from .._values.effects import Effect
@@ -14,7 +14,7 @@ from .._values.errors import ConfigError, PluginError
 from .._values.refusals import Refusal
 from .._values.text import listed, show
 from .variant import Variant
-from .vetting import SPECS, implemented_hooks
+from .vetting import SPECS, implemented_hooks, vetoed_kinds
 
 _ONE_PROVIDER = ("sides", "continue_draw")
 Effects = tuple[Effect, ...]
@@ -29,7 +29,7 @@ class Hooks:
     refuse_players: dict[str, Callable[..., str | None]]
     sides: dict[str, Callable[..., tuple[tuple[int, ...], ...] | None]]
     extra_leads: dict[str, Callable[..., tuple[Card, ...] | None]]
-    veto: dict[str, Callable[..., Refusal | None]]
+    veto: dict[type[Action], list[Callable[..., Refusal | None]]]  # by the kinds that it takes
     continue_draw: dict[str, Callable[..., DrawStep | None]]
     on_play: dict[str, Callable[..., Effects | None]]
     offer_choices: dict[str, Callable[..., dict[Choice, Effects] | None]]
@@ -38,13 +38,16 @@ class Hooks:
 
 
 def bind_hooks(variants: Iterable[Variant]) -> Hooks:
-    bound: dict[str, dict[str, Callable[..., Any]]] = {hook: {} for hook in SPECS}
+    bound: dict[str, Any] = {hook: {} for hook in SPECS}
     for variant in variants:
         for hook, impl in implemented_hooks(type(variant)).items():
-            method = _rebind(impl.function, variant)
-            bound[hook][variant.name] = _guard(
-                variant.name, hook, _adapt(method, hook, impl.argnames)
-            )
+            method = _adapt(_rebind(impl.function, variant), hook, impl.argnames)
+            guarded = _guard(variant.name, hook, method)
+            if hook == "veto":
+                for kind in vetoed_kinds(impl.function):
+                    bound[hook].setdefault(kind, []).append(guarded)
+            else:
+                bound[hook][variant.name] = guarded
     for hook in _ONE_PROVIDER:
         if len(bound[hook]) > 1:
             raise ConfigError(
@@ -90,7 +93,7 @@ def _guard(variant: str, hook: str, method: Callable[..., Any]) -> Callable[...,
 
 def _one(kind: Any, noun: str) -> Callable[[Any], Any]:
     def accept(answer: Any) -> Any:
-        if not isinstance(answer, kind) or isinstance(answer, bool):
+        if not isinstance(answer, kind) or type(answer) is bool:
             raise TypeError(f"it gave {show(answer)} in place of {noun}")
         return answer
 
@@ -99,6 +102,15 @@ def _one(kind: Any, noun: str) -> Callable[[Any], Any]:
 
 def _several(accept_one: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
     return lambda answer: tuple(map(accept_one, answer))
+
+
+def _cards(answer: Any) -> tuple[Card, ...]:
+    """Written out, since it runs twice a move."""
+    cards = tuple(answer)
+    for card in cards:
+        if type(card) is not Card:
+            raise TypeError(f"it gave {show(card)} in place of a Card")
+    return cards
 
 
 def _face(answer: Any) -> Face:
@@ -121,13 +133,13 @@ def _offers(answer: Any) -> dict[Choice, Effects]:
 
 
 _choice = _one(Choice, "a Choice")
-_effects = _several(_one(Effect, "an effect"))
+_effects = _several(_one(get_args(Effect), "an effect"))
 _ACCEPT: dict[str, Callable[[Any], Any]] = {
     "add_cards": _several(_face),
     "followers": _followers,
     "refuse_players": _one(str, "a reason as text"),
     "sides": _several(_several(_one(int, "a seat"))),
-    "extra_leads": _several(_one(Card, "a Card")),
+    "extra_leads": _cards,
     "veto": _one(Refusal, "a Refusal"),
     "continue_draw": _one(DrawStep, "a DrawStep"),
     "on_play": _effects,

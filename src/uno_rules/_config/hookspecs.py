@@ -71,6 +71,9 @@ def extra_leads(table: Table, seat: int) -> Iterable[Card] | None:
 def veto(table: Table, action: Action) -> Refusal | None:
     """Why is this action refused? Asked of every action but `leave`.
 
+    Annotate `action` with the kinds that you judge, as in `action: Draw | Pass`, and you are
+    asked about those alone.
+
     A play has passed the checks on its cards, but not yet those on its colour and its call.
     The answer must not depend on cards that the acting seat cannot see.
 

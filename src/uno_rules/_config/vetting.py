@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, get_type_hints
 
 import attrs
 import pluggy
 
-from .._values.actions import WORD
+from .._values.actions import CORE_ACTIONS, WORD, Action, Choice
 from .._values.errors import PluginError
 from .._values.plain import plain
 from .._values.text import suggest
@@ -34,6 +35,19 @@ def implemented_hooks(kind: type[Variant]) -> dict[str, pluggy.HookImpl]:
         return _vetted[kind]
     except Exception as error:
         raise PluginError(f"variant {kind.name!r} is faulty: {error}") from error
+
+
+def vetoed_kinds(veto: Callable[..., Any]) -> list[type[Action]]:
+    """The kinds of action that a `veto` method's annotation takes; all, if it has none."""
+    hint = veto.__annotations__.get("action", Action)
+    # The other annotations need not resolve.
+    alone: Any = SimpleNamespace(__annotations__={"action": hint})
+    wanted = get_type_hints(alone, veto.__globals__)["action"]
+    kinds = [*CORE_ACTIONS.values(), Choice]
+    taken = [kind for kind in kinds if wanted is Any or issubclass(kind, wanted)]
+    if not taken:
+        raise TypeError(f"the action of veto is annotated as {wanted}, which is no kind of action")
+    return taken
 
 
 def _check_class(kind: type[Variant]) -> None:
@@ -67,6 +81,8 @@ def _check_hooks(variant: Variant) -> dict[str, pluggy.HookImpl]:
             raise TypeError(f"{name} must be one method, with no wrapper, tryfirst or trylast")
         if impl.kwargnames:
             raise TypeError(f"the argument {impl.kwargnames[0]!r} of {name} must have no default")
+        if name == "veto":
+            vetoed_kinds(impl.function)
         found[name] = impl
     for name in SPECS.keys() - found.keys():
         if callable(getattr(variant, name, None)):

@@ -8,33 +8,34 @@ from .table import ACTING, DRAWN, TURN, Facts, Table
 _NOTHING: frozenset[Card] = frozenset()
 
 
-def allowed_leads(table: Table, seat: int) -> frozenset[Card]:
-    """The cards with which the seat could start a play now, if it held them."""
+def allowed_leads(table: Table, seat: int, sought: Card | None = None) -> frozenset[Card]:
+    """The cards with which the seat could start a play now, if it held them.
+
+    If the base rules allow the `sought` card, the variants need not be asked for more.
+    """
     rules = table.rules
-    if seat == table.turn and table.phase in ACTING:
-        leads = _NOTHING if table.penalty else rules._matches[table.color][table.top.rank]
+    if seat == table.turn and table.phase in ACTING and not table.penalty:
+        leads = rules._matches[table.color][table.discard_pile[-1].rank]
     elif table.phase == TURN:
         leads = _NOTHING
     else:
         return _NOTHING
-    if rules._hooks.extra_leads:
+    if rules._hooks.extra_leads and sought not in leads:
         for extra_leads in rules._hooks.extra_leads.values():
-            if extra := extra_leads(table, seat):
+            if (extra := extra_leads(table, seat)) and not leads.issuperset(extra):
                 leads = leads.union(extra)
     return leads
 
 
-def cards_at_hand(table: Table, seat: int) -> tuple[Card, ...]:
-    """The cards from which a play must be made."""
-    return table.drawn if table.phase == DRAWN else table.hands[seat]
-
-
-def held_leads(table: Table, seat: int) -> dict[Card, None]:
+def held_leads(table: Table, seat: int) -> list[Card]:
     """The cards with which the seat can start a play, once each and in the hand's order."""
     allowed = allowed_leads(table, seat)
-    leads = {card: None for card in cards_at_hand(table, seat) if card in allowed}
+    leads = []
+    for card in table.drawn if table.phase == DRAWN else table.hands[seat]:
+        if card in allowed and card not in leads:
+            leads.append(card)
     if WILD_DRAW_FOUR in leads and is_forbidden_bluff(table, seat):
-        del leads[WILD_DRAW_FOUR]
+        leads.remove(WILD_DRAW_FOUR)
     return leads
 
 
@@ -62,25 +63,19 @@ def may_call(table: Table, seat: int, played: int) -> bool:
 
 
 def first_veto(table: Table, action: Action) -> Refusal | None:
-    for veto in table.rules._hooks.veto.values():
+    for veto in table.rules._hooks.veto.get(type(action), ()):
         if refusal := veto(table, action):
             return refusal
     return None
-
-
-def single_plays(table: Table, seat: int) -> dict[Card, tuple[Play, ...]]:
-    """Every way for the seat to play each card alone, legal or not."""
-    repertoire = table.rules._repertoires[seat]
-    return repertoire.plays_with_call if may_call(table, seat, 1) else repertoire.plays
 
 
 def playable_cards(table: Table, seat: int) -> tuple[Card, ...]:
     """The seat's cards, once each, of which a play of that card alone would be accepted."""
     if seat not in table.active:
         return ()
-    plays = single_plays(table, seat)
-    return tuple(
-        card
-        for card in held_leads(table, seat)
-        if not all(first_veto(table, play) for play in plays[card])
-    )
+    leads = held_leads(table, seat)
+    if Play in table.rules._hooks.veto:
+        repertoire = table.rules._repertoires[seat]
+        plays = repertoire.plays_with_call if may_call(table, seat, 1) else repertoire.plays
+        leads = [card for card in leads if not all(first_veto(table, it) for it in plays[card])]
+    return tuple(leads)

@@ -9,13 +9,15 @@ from .._values import actions
 from .._values.actions import Action, Choice, Play
 from .._values.answers import DrawStep
 from .._values.cards import WILD_DRAW_FOUR, Card, spell
-from .._values.errors import NotationError
+from .._values.errors import NotationError, PluginError
 from .._values.refusals import Refusal
 from .._values.text import count_of, listed, show
 from .leads import allowed_leads, first_veto, is_forbidden_bluff, may_call, playable_cards
 from .table import ACTING, CHOOSE_COLOR, DRAWN, MATCH_OVER, ROUND_OVER, TURN, Table
 
 MAX_SEAT = 99
+# Looking a member up on its enum is slow.
+_PLAY_ONLY, _PLAY_OR_DRAW = DrawStep.MUST_PLAY, DrawStep.PLAY_OR_DRAW
 
 MATCH_IS_OVER = Refusal("match_over", "the match is over; start a new one")
 _MUST_PLAY = Refusal("must_play", "a card can be played, so one must be")
@@ -49,7 +51,20 @@ def current_offers(table: Table) -> Mapping[Choice, Effects]:
     """What the variant that is asking a question offers now."""
     question = table._questions[0]
     offers = table.rules._hooks.offer_choices[question.variant](table, question.seat) or {}
-    return {choice: effects for choice, effects in offers.items() if choice.seat == question.seat}
+    for choice in offers:
+        if choice.seat != question.seat or _stranger_in(table, choice) is not None:
+            raise PluginError(
+                f"variant {question.variant!r} offers '{choice}', but a choice must be "
+                f"seat {question.seat}'s and name only seats in play"
+            )
+    return offers
+
+
+def _stranger_in(table: Table, choice: Choice) -> int | None:
+    for arg in choice.args:
+        if isinstance(arg, int) and arg not in table.active:
+            return arg
+    return None
 
 
 def in_listed_order(play: Play) -> Play:
@@ -69,34 +84,41 @@ def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
 
 def _check_play(table: Table, play: Play) -> Refusal | None:
     seat, cards = play.seat, play.cards
-    may_lead = cards[0] in allowed_leads(table, seat)
+    may_lead = cards[0] in allowed_leads(table, seat, cards[0])
     if not may_lead and (refusal := _out_of_place(table, play, *ACTING)):
         return refusal
-    if lacking := _first_lacking(table.hands[seat], cards):
-        return Refusal("card_not_held", f"seat {seat} does not hold {_copies(lacking, cards)}")
-    if table.phase == DRAWN and (lacking := _first_lacking(table.drawn, cards)):
-        return Refusal("not_drawn_card", f"play a card drawn this turn, not {lacking}")
+    at_hand = table.drawn if table.phase == DRAWN else table.hands[seat]
+    if cards[0] not in at_hand or (len(cards) > 1 and _first_lacking(at_hand, cards)):
+        return _not_at_hand(table, play)
     if not may_lead:
         return _cannot_lead(table, cards[0])
     if cards[0] is WILD_DRAW_FOUR and is_forbidden_bluff(table, seat):
         return Refusal("bluff_forbidden", "W+4 is only for a hand that has no matching card")
     if len(cards) > 1 and (refusal := _check_combination(table, cards)):
         return refusal
-    if table.rules._hooks.veto and (
+    if Play in table.rules._hooks.veto and (
         refusal := first_veto(table, in_listed_order(play) if len(cards) > 3 else play)
     ):
         return refusal
-    return _check_color_and_call(table, play)
+    if play.color or play.uno or cards[-1].color is None:
+        return _check_color_and_call(table, play)
+    return None
 
 
 def _first_lacking(held: tuple[Card, ...], cards: tuple[Card, ...]) -> Card | None:
-    if len(cards) == 1:
-        return None if cards[0] in held else cards[0]
-    return next((card for card in cards if held.count(card) < cards.count(card)), None)
+    for card in cards:
+        if held.count(card) < cards.count(card):
+            return card
+    return None
 
 
-def _copies(card: Card, cards: tuple[Card, ...]) -> str:
-    return f"{cards.count(card)} of {card}" if cards.count(card) > 1 else str(card)
+def _not_at_hand(table: Table, play: Play) -> Refusal:
+    if lacking := _first_lacking(table.hands[play.seat], play.cards):
+        copies = play.cards.count(lacking)
+        wanted = f"{copies} of {lacking}" if copies > 1 else lacking
+        return Refusal("card_not_held", f"seat {play.seat} does not hold {wanted}")
+    older = _first_lacking(table.drawn, play.cards)
+    return Refusal("not_drawn_card", f"play a card drawn this turn, not {older}")
 
 
 def _cannot_lead(table: Table, card: Card) -> Refusal:
@@ -136,34 +158,33 @@ def _check_color_and_call(table: Table, play: Play) -> Refusal | None:
     return None
 
 
-def check_draw(table: Table, draw: actions.Draw) -> Refusal | None:
-    """For the seat on turn, in phase `turn` or `drawn`."""
-    if table.rules._hooks.veto and (refusal := first_veto(table, draw)):
-        return refusal
-    if table.penalty:
-        return None
-    if _must_play(table):
-        return _MUST_PLAY
-    if table.phase == DRAWN and table._draw_step is not DrawStep.PLAY_OR_DRAW:
-        return _NO_SECOND_DRAW
-    return None if table.draw_pile or table.supply else _NO_SUPPLY
-
-
-def check_pass(table: Table, pass_: actions.Pass) -> Refusal | None:
-    """For the seat on turn, in phase `turn` or `drawn`."""
-    if table.penalty:
+def _check_draw_or_pass(table: Table, action: Action) -> Refusal | None:
+    is_draw = type(action) is actions.Draw
+    if action.seat != table.turn or table.phase not in ACTING:
+        return _out_of_place(table, action, *ACTING)
+    if table.penalty and not is_draw:
         return _PASS_ON_PENALTY
-    if table.rules._hooks.veto and (refusal := first_veto(table, pass_)):
+    if table.rules._hooks.veto and (refusal := first_veto(table, action)):
         return refusal
-    if _must_play(table):
+    way = way_out(table)
+    if way is type(action):
+        return None
+    if way is None:
         return _MUST_PLAY
-    draws_on = table.phase == TURN or table._draw_step is DrawStep.PLAY_OR_DRAW
-    return _NO_PASS if draws_on and (table.draw_pile or table.supply) else None
+    if not is_draw:
+        return _NO_PASS
+    return _NO_SECOND_DRAW if table.supply else _NO_SUPPLY
 
 
-def _must_play(table: Table) -> bool:
-    obliged = table.rules.options.must_play or table._draw_step is DrawStep.MUST_PLAY
-    return obliged and bool(playable_cards(table, table.turn))
+def way_out(table: Table) -> type[Action] | None:
+    """How the seat on turn can avoid playing: by a draw, by a pass, or not at all."""
+    if table.penalty:
+        return actions.Draw
+    step = table._draw_step
+    if (table.rules.options.must_play or step is _PLAY_ONLY) and playable_cards(table, table.turn):
+        return None
+    draws_on = step is None or step is _PLAY_OR_DRAW
+    return actions.Draw if draws_on and (table.draw_pile or table.supply) else actions.Pass
 
 
 def _check_challenge(table: Table, challenge: actions.Challenge) -> Refusal | None:
@@ -199,9 +220,8 @@ def _check_color(table: Table, choice: actions.ChooseColor) -> Refusal | None:
 
 
 def _check_choice(table: Table, choice: Choice) -> Refusal | None:
-    for arg in choice.args:
-        if isinstance(arg, int) and arg not in table.active:
-            return unknown_seat(table, arg)
+    if (stranger := _stranger_in(table, choice)) is not None:
+        return unknown_seat(table, stranger)
     if refusal := _out_of_place(table, choice, *(q.phase for q in table._questions[:1])):
         return refusal
     if choice not in current_offers(table):
@@ -231,8 +251,8 @@ def _check_join(table: Table, join: actions.Join) -> Refusal | None:
 
 _CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
     Play: _check_play,
-    actions.Draw: lambda table, it: _out_of_place(table, it, *ACTING) or check_draw(table, it),
-    actions.Pass: lambda table, it: _out_of_place(table, it, *ACTING) or check_pass(table, it),
+    actions.Draw: _check_draw_or_pass,
+    actions.Pass: _check_draw_or_pass,
     actions.Challenge: _check_challenge,
     actions.CallUno: _check_call,
     actions.Catch: _check_catch,

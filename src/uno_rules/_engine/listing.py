@@ -9,33 +9,41 @@ from .._values.cards import Card, without
 from .._values.errors import IllegalAction, PluginError
 from .._values.repertoire import ways_to_play
 from .._values.text import listed
-from .leads import cards_at_hand, first_veto, held_leads, single_plays
-from .legality import MATCH_IS_OVER, check_draw, check_pass, current_offers, find_refusal
+from .leads import first_veto, held_leads
+from .legality import MATCH_IS_OVER, current_offers, way_out
 from .table import ACTING, CHOOSE_COLOR, DRAWN, ROUND_OVER, Table
 
 
 def list_actions(table: Table, seat: int) -> tuple[Action, ...]:
+    rules = table.rules
     legal: list[Action] = []
-    unchecked: list[Action] = []
     if table.phase not in ACTING:
         if seat == table.turn:
-            unchecked += _phase_actions(table, seat)
+            legal += _phase_actions(table, seat)
     elif seat in table.active:
-        legal = _plays(table, seat)
+        repertoire = rules._repertoires[seat]
+        calling = len(table.hands[seat]) == 2 and rules.options.uno_penalty
+        plays = repertoire.plays_with_call if calling else repertoire.plays
+        for card in held_leads(table, seat):
+            legal += plays[card]
+            if card in rules._followers:
+                legal += _several_card_plays(table, seat, card)
         if seat == table.turn:
-            repertoire = table.rules._repertoires[seat]
-            if check_draw(table, repertoire.draw) is None:
-                legal.append(repertoire.draw)
-            if check_pass(table, repertoire.pass_) is None:
-                legal.append(repertoire.pass_)
+            if way := way_out(table):
+                legal.append(repertoire.draw if way is Draw else repertoire.pass_)
             if table._challenge:
-                unchecked.append(repertoire.challenge)
+                legal.append(repertoire.challenge)
     if table.exposed is not None and seat in table.active:
-        unchecked.append(CallUno(seat) if seat == table.exposed else Catch(seat, table.exposed))
-    for action in unchecked:
-        if find_refusal(table, action) is None:
-            legal.append(action)
-    return tuple(legal)
+        legal.append(CallUno(seat) if seat == table.exposed else Catch(seat, table.exposed))
+    return _not_vetoed(table, legal) if rules._hooks.veto else tuple(legal)
+
+
+def _not_vetoed(table: Table, candidates: list[Action]) -> tuple[Action, ...]:
+    vetoes, kept = table.rules._hooks.veto, []
+    for action in candidates:
+        if type(action) not in vetoes or not first_veto(table, action):
+            kept.append(action)
+    return tuple(kept)
 
 
 def pick_default(table: Table) -> Action:
@@ -71,37 +79,26 @@ def _phase_actions(table: Table, seat: int) -> list[Action]:
     return list(current_offers(table)) if table._questions else []
 
 
-def _plays(table: Table, seat: int) -> list[Action]:
-    rules = table.rules
-    plays: list[Action] = []
-    if leads := held_leads(table, seat):
-        singles = single_plays(table, seat)
-        for card in leads:
-            plays += singles[card]
-            if card in rules._followers:
-                plays += _several_card_plays(table, seat, card)
-    if rules._hooks.veto:
-        return [play for play in plays if not first_veto(table, play)]
-    return plays
-
-
 def _several_card_plays(table: Table, seat: int, first: Card) -> tuple[Play, ...]:
-    rules = table.rules
+    rules, hand = table.rules, table.hands[seat]
     followers = rules._followers[first]
-    fitting = followers.cards
-    held = [card for card in cards_at_hand(table, seat) if card in fitting]
-    if first in fitting:
+    fitting, held = followers.cards, []
+    for card in table.drawn if table.phase == DRAWN else hand:
+        if card in fitting:
+            held.append(card)
+    if first in held:
         held.remove(first)
     if not held:
         return ()
-    calling_size = len(table.hands[seat]) - 1
-    if not rules.options.uno_penalty or calling_size > len(held) + 1:
-        calling_size = 0
-    shape = tuple(sorted(held, key=str))
-    return _plays_of_shape(seat, first, shape, followers.max_cards, calling_size, rules.colors)
+    can_leave_one = rules.options.uno_penalty and len(hand) <= len(held) + 2
+    calling_size = len(hand) - 1 if can_leave_one else 0
+    held.sort(key=id)  # any fixed order will do for the cache's key
+    return _plays_of_shape(
+        seat, first, tuple(held), followers.max_cards, calling_size, rules.colors
+    )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _plays_of_shape(
     seat: int,
     first: Card,
@@ -111,6 +108,7 @@ def _plays_of_shape(
     colors: tuple[str, ...],
 ) -> tuple[Play, ...]:
     """One play for each last card and each choice of the cards between."""
+    held = tuple(sorted(held, key=str))
     return tuple(
         play
         for last in dict.fromkeys(held)

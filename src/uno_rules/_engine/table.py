@@ -1,8 +1,9 @@
 """The facts of a match: frozen as a `Table`, and changeable for one move as a `Draft`."""
 
 from bisect import bisect_left, bisect_right
-from operator import attrgetter
-from typing import TypeVar
+from collections.abc import Callable
+from functools import lru_cache
+from typing import ParamSpec, TypeVar
 
 import attrs
 
@@ -22,6 +23,8 @@ ACTING = (TURN, DRAWN)
 FINISHED = (ROUND_OVER, MATCH_OVER)
 CORE_PHASES = (*ACTING, CHOOSE_COLOR, *FINISHED)
 
+_Args = ParamSpec("_Args")
+_Event = TypeVar("_Event", bound=Event)
 _Memory = TypeVar("_Memory")
 _Frozen = TypeVar("_Frozen", bound="Table")
 
@@ -139,7 +142,7 @@ class Table(Facts):
     """The match as a hook sees it: every attribute of a `State`, read-only."""
 
 
-_all_but_events = attrgetter(*(field.name for field in attrs.fields(Facts)[:-1]))
+_allocate = object.__new__
 
 
 class Draft(Facts):
@@ -151,9 +154,39 @@ class Draft(Facts):
 
     __slots__ = ()
 
-    @classmethod
-    def after(cls, table: Facts) -> "Draft":
-        return cls(*_all_but_events(table))
+    @staticmethod
+    def after(table: Facts) -> "Draft":
+        # Spelt out, this is three times as fast as any loop over the fields.
+        draft = _allocate(Draft)
+        draft.rules = table.rules
+        draft.seats = table.seats
+        draft.active = table.active
+        draft.hands = table.hands
+        draft.scores = table.scores
+        draft._chance = table._chance
+        draft._memories = table._memories
+        draft.draw_pile = table.draw_pile
+        draft.discard_pile = table.discard_pile
+        draft.color = table.color
+        draft.turn = table.turn
+        draft.direction = table.direction
+        draft.phase = table.phase
+        draft.penalty = table.penalty
+        draft.penalty_card = table.penalty_card
+        draft.exposed = table.exposed
+        draft.drawn = table.drawn
+        draft.round = table.round
+        draft.ply = table.ply
+        draft.round_winner = table.round_winner
+        draft.winners = table.winners
+        draft._starter = table._starter
+        draft._passes = table._passes
+        draft._skips = table._skips
+        draft._draw_step = table._draw_step
+        draft._challenge = table._challenge
+        draft._questions = table._questions
+        draft.events = ()
+        return draft
 
     def freeze(self, kind: type[_Frozen]) -> _Frozen:
         self.__class__ = kind  # type: ignore[assignment]
@@ -168,9 +201,14 @@ class Draft(Facts):
         self.events += (event,)
 
     def set_hand(self, seat: int, cards: tuple[Card, ...]) -> None:
-        hands = list(self.hands)
+        hands = [*self.hands]
         hands[seat] = cards
         self.hands = tuple(hands)
+
+
+def shared(kind: Callable[_Args, _Event]) -> Callable[_Args, _Event]:
+    """Reuse equal events of a common kind, which saves both time and a history's memory."""
+    return lru_cache(maxsize=2048)(kind)  # type: ignore[return-value]
 
 
 def neighbor(seats: tuple[int, ...], seat: int, direction: int) -> int:

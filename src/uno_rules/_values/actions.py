@@ -11,7 +11,8 @@ from .errors import NotationError
 from .text import show
 
 WORD = "[a-z][a-z0-9_]{0,31}"
-_ARGUMENT = "[a-z][a-z0-9_+:=-]{0,31}"
+_VERB, _COLOR = re.compile(WORD), re.compile(COLOR_WORD)
+_ARGUMENT = re.compile("[a-z][a-z0-9_+:=-]{0,31}")
 
 
 def _seat_number(seat: int) -> int:
@@ -20,14 +21,14 @@ def _seat_number(seat: int) -> int:
     return seat
 
 
-def _word(text: str, pattern: str, what: str) -> str:
-    if not (isinstance(text, str) and text.isascii() and re.fullmatch(pattern, text.lower())):
+def _word(text: str, pattern: re.Pattern[str], what: str) -> str:
+    if not (isinstance(text, str) and text.isascii() and pattern.fullmatch(text.lower())):
         raise NotationError(f"{show(text)} is not {what}")
     return text.lower()
 
 
 def _color(color: str) -> str:
-    return _word(color, COLOR_WORD, "a colour; name red, yellow, green or blue")
+    return _word(color, _COLOR, "a colour; name red, yellow, green or blue")
 
 
 def _optional_color(color: str | None) -> str | None:
@@ -41,7 +42,7 @@ def _some_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def _plugin_verb(verb: str) -> str:
-    verb = _word(verb, WORD, "a verb; write a word such as play, draw or pass")
+    verb = _word(verb, _VERB, "a verb; write a word such as play, draw or pass")
     if verb in CORE_ACTIONS:
         raise NotationError(f"{verb!r} is not a Choice; use {CORE_ACTIONS[verb].__name__}")
     return verb

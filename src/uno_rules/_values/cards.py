@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Iterable
-from functools import total_ordering
 from weakref import WeakValueDictionary
 
 import attrs
@@ -26,10 +25,10 @@ _interned: "WeakValueDictionary[tuple[str | None, str], Card]" = WeakValueDictio
 _interning = threading.Lock()
 
 
-@total_ordering
+# Any comparison method here would slow every `in`, `count` and `remove` on a hand.
 @attrs.frozen(eq=False, init=False, repr=False)
 class Card:
-    """A card. Equal cards are one object, and cards sort by colour, then rank."""
+    """A card. Equal cards are one object."""
 
     color: str | None
     """`red`, `yellow`, `green`, `blue` or a variant's own colour; `None` for a wild."""
@@ -65,9 +64,6 @@ class Card:
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
-
-    def __lt__(self, other: "Card") -> bool:
-        return _sort_key(self) < _sort_key(other)
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str | None, str]]:
         return Card, (self.color, self.rank)
@@ -111,7 +107,7 @@ def spell(cards: Iterable[Card]) -> str:
 
 def without(cards: tuple[Card, ...], removed: Iterable[Card]) -> tuple[Card, ...]:
     """Take one copy of each removed card out; `ValueError` if one is missing."""
-    rest = list(cards)
+    rest = [*cards]
     for card in removed:
         rest.remove(card)
     return tuple(rest)
@@ -127,12 +123,6 @@ def _well_formed(color: object, rank: object) -> bool:
         and re.fullmatch(COLOR_WORD, color)
         and re.fullmatch(_COLORED_RANK, rank)
     )
-
-
-def _sort_key(card: Card) -> tuple[bool, int, str, int, str]:
-    color_place = COLORS.index(card.color) if card.color in COLORS else len(COLORS)
-    rank_place = RANKS.index(card.rank) if card.rank in RANKS else len(RANKS)
-    return card.is_wild, color_place, card.color or "", rank_place, card.rank
 
 
 WILD = Card(None, "W")

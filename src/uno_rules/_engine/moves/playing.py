@@ -5,11 +5,13 @@ from ..._values.cards import WILD_DRAW_FOUR, without
 from ...events import Chose, Played, UnoCalled
 from ..leads import faces_bluff_test
 from ..legality import current_offers
-from ..table import FINISHED, TURN, Draft, OpenChallenge
+from ..table import TURN, Draft, OpenChallenge, shared
 from .effects import carry_out, consult
 from .scoring import end_round
 from .supply import make_draw
 from .turns import clear_penalty, close_turn, go_on_from, reverse
+
+_played = shared(Played)
 
 
 def play(draft: Draft, action: Play) -> None:
@@ -27,8 +29,7 @@ def play(draft: Draft, action: Play) -> None:
         return
     if rules._hooks.on_play:
         consult(draft, rules._hooks.on_play, action, seat)
-    if draft.phase not in FINISHED:
-        go_on_from(draft, seat)
+    go_on_from(draft, seat)
 
 
 def choose(draft: Draft, choice: Choice) -> None:
@@ -37,8 +38,7 @@ def choose(draft: Draft, choice: Choice) -> None:
     draft.turn, draft.phase = question.player, TURN
     draft.report(Chose(choice.seat, choice.verb, choice.args))
     carry_out(draft, question.variant, effects, question.player)
-    if draft.phase not in FINISHED:
-        go_on_from(draft, question.player)
+    go_on_from(draft, question.player)
 
 
 def _lay_down(draft: Draft, action: Play) -> None:
@@ -54,12 +54,13 @@ def _lay_down(draft: Draft, action: Play) -> None:
     draft.set_hand(seat, hand)
     draft.discard_pile += cards
     draft.color = color = action.color or str(cards[-1].color)
-    draft.report(Played(seat, cards, color, seat != draft.turn))
+    draft.events = (_played(seat, cards, color, seat != draft.turn),)
     if action.uno:
         draft.report(UnoCalled(seat))
     draft.exposed = seat if len(hand) == 1 and options.uno_penalty and not action.uno else None
     draft.turn, draft._passes = seat, 0
-    close_turn(draft)
+    if draft._draw_step:
+        close_turn(draft)
 
 
 def _go_out(draft: Draft, seat: int) -> None:
