@@ -1,4 +1,4 @@
-"""A long run over mixed rule sets: `python tests/soak.py [MOVES]`.
+"""A long run over mixed rule sets: `python tools/soak.py [MOVES]`.
 
 Every move is checked with `check_transition`. Every 25th also gets `check_invariants`, a stray
 action, the check for leaked secrets and a trip through a save.
