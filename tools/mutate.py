@@ -54,7 +54,9 @@ def main():
 
 def report():
     with use_db(COPY / "results.sqlite") as results:
-        tried = [(item, result) for item, result in results.completed_work_items if result.test_outcome]
+        tried = [
+            (item, result) for item, result in results.completed_work_items if result.test_outcome
+        ]
     survivors = [pair for pair in tried if pair[1].test_outcome == TestOutcome.SURVIVED]
     for item, result in survivors:
         mutation = item.mutations[0]

@@ -9,9 +9,12 @@ from typing import NoReturn
 
 from .._values.errors import UnoError
 from .._values.text import printable
-from . import check, simulate, variants
+from . import check, play, replay, rulebook, simulate, variants
 
-COMMANDS = {module.__name__.rpartition(".")[2]: module for module in (simulate, check, variants)}
+COMMANDS = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (simulate, play, replay, check, variants, rulebook)
+}
 
 
 class _Parser(argparse.ArgumentParser):

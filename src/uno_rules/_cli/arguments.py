@@ -2,9 +2,12 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any
 
 from .._config.files import load_rules
 from .._config.rules import Rules
+from .._values.errors import UnoError
 from .._values.text import fold, show
 
 
@@ -38,3 +41,12 @@ def chosen_rules(path: str | None, variants: Sequence[str] = ()) -> Rules:
         if fold(name) not in map(fold, config["variants"]):
             config["variants"][name] = True
     return Rules.from_dict(config) if variants else rules
+
+
+def import_extra(module: str, extra: str, flag: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError:
+        raise UnoError(
+            f"{flag} needs the extra '{extra}'; in a checkout, run: pip install '.[{extra}]'"
+        ) from None

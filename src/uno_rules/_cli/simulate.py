@@ -1,31 +1,103 @@
-"""Play whole matches with random legal moves."""
+"""Play whole matches between bots, and compare rule sets."""
 
 import argparse
 import json
-import random
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from functools import partial
 
-from .._games import new_game
-from .arguments import add_variant_option, chosen_rules, whole_number
+from .._config.rules import objection_to
+from .._values.errors import ConfigError, UnoError
+from ..bots import BOT_NAMES
+from ..simulation import simulate
+from ..simulation._runner import MAX_MOVES
+from . import charts
+from .arguments import add_variant_option, chosen_rules, import_extra, whole_number
+from .figures import comparison_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rules", metavar="FILE", help="a TOML or JSON config")
+    add = partial(parser.add_argument, metavar="N")
+    several = partial(parser.add_argument, nargs="+", action="extend")
+    several("--rules", metavar="FILE", help="configs to compare side by side")
     add_variant_option(parser)
-    parser.add_argument("--players", metavar="N", type=whole_number(2, 10), default=4)
-    parser.add_argument("--matches", metavar="N", type=whole_number(1, 10**9), default=100)
-    parser.add_argument("--seed", metavar="N", type=int)
-    parser.add_argument("--json", action="store_true")
+    add("--players", type=whole_number(2, 10), default=4, help="seats (default: 4)")
+    add("--matches", type=whole_number(1, 10**9), default=100, help="per rule set (default: 100)")
+    add("--seed", type=int, help="repeat a run (default: a new seed, which is printed)")
+    several("--bots", metavar="NAME", help=f"{', '.join(BOT_NAMES)} (default: random)")
+    add("--jobs", type=whole_number(1, 1024), help="worker processes (default: one per core)")
+    add(
+        "--max-moves",
+        type=whole_number(1, 10**9),
+        default=MAX_MOVES,
+        help=f"stop a match after this many, and report it (default: {MAX_MOVES})",
+    )
+    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra 'dask')")
+    add("--plot", metavar="FILE", help="draw a chart as .png, .svg or .pdf (extra 'plot')")
+    parser.add_argument("--json", action="store_true", help="print JSON; a list for several files")
 
 
 def run(args: argparse.Namespace) -> None:
-    rules, chance = chosen_rules(args.rules, args.variant), random.Random(args.seed)
-    wins, rounds, moves = [0] * args.players, 0, 0
-    for _ in range(args.matches):
-        state = new_game(rules, args.players, seed=chance.getrandbits(64))
-        while not state.is_over and state.ply < 100_000:
-            state = state.apply(chance.choice(state.legal_actions()))
-        for seat in state.winners:
-            wins[seat] += 1
-        rounds, moves = rounds + state.round, moves + state.ply
-    totals = {"matches": args.matches, "wins": wins, "rounds": rounds, "moves": moves}
-    print(json.dumps(totals) if args.json else "\n".join(f"{k}: {v}" for k, v in totals.items()))
+    paths = list(dict.fromkeys(args.rules or [None]))
+    tables = {path or "default": chosen_rules(path, args.variant) for path in paths}
+    for label, rules in tables.items():
+        if objection := objection_to(rules, args.players):
+            raise ConfigError(f"{label}: {objection}" if args.rules else objection)
+    if args.plot:
+        charts.check_target(args.plot)
+    seed = secrets.randbits(32) if args.seed is None else args.seed
+    with _workers(args.scheduler) as (executor, jobs):
+        reports = {
+            label: simulate(
+                rules,
+                args.players,
+                bots=[name for names in args.bots or ["random"] for name in names.split(",")],
+                matches=args.matches,
+                seed=seed,
+                max_moves=args.max_moves,
+                jobs=args.jobs or jobs,
+                executor=executor,
+                progress=partial(_show_progress, args.matches) if sys.stderr.isatty() else None,
+            )
+            for label, rules in tables.items()
+        }
+    if args.json:
+        found = [{"label": k, "rules": tables[k].to_dict(), **reports[k].to_dict()} for k in tables]
+        print(json.dumps(found if len(found) > 1 else found[0], indent=2))
+    else:
+        print(comparison_table(reports))
+    if args.plot:
+        charts.draw(reports, args.plot)
+
+
+@contextmanager
+def _workers(scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
+    """The executor, if it is not the default one, and the number of workers."""
+    if scheduler is None:
+        try:
+            yield None, min(os.cpu_count() or 1, 61)  # Windows allows no more
+        except BrokenExecutor:
+            raise UnoError("a worker process died; try again with --jobs 1") from None
+        return
+    distributed = import_extra("distributed", "dask", "--scheduler")
+    try:
+        client = distributed.Client(scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UnoError(f"no Dask scheduler answers at {scheduler}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())
+        try:
+            yield client.get_executor(pure=False), max(1, min(threads, 1024))
+        except (distributed.KilledWorker, distributed.CancelledError) as error:
+            raise UnoError(f"the cluster at {scheduler} lost the work: {error}") from None
+
+
+def _show_progress(total: int, done: int) -> None:
+    bar = f"[{'#' * (30 * done // total):<30}] {done:,} of {total:,} matches"
+    print(
+        f"\r{bar}" if done < total else f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True
+    )

@@ -4,11 +4,11 @@ from collections import Counter
 
 import attrs
 
-from ._engine.table import Draft
-from ._state import State
-from ._values.cards import Card
-from ._values.chance import Chance
-from ._view import View
+from .._engine.table import Draft
+from .._state import State
+from .._values.cards import Card
+from .._values.chance import Chance
+from .._view import View
 
 
 def sample_state(view: View, *, seed: int | None = None) -> State:

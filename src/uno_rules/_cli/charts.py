@@ -1,0 +1,51 @@
+"""Simulation reports as a chart."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .._values.errors import UnoError
+from .._values.text import listed, printable, show
+from ..simulation import Estimate, Report
+from .arguments import import_extra
+
+_FORMATS = (".png", ".svg", ".pdf")
+
+
+def check_target(path: str) -> None:
+    """Refuse now what would otherwise fail after a long run."""
+    if Path(path).suffix.lower() not in _FORMATS:
+        raise UnoError(f"--plot takes a file ending in {listed(_FORMATS, 'or')}, not {show(path)}")
+    if not Path(path).parent.is_dir():
+        raise UnoError(f"--plot cannot write {show(path)}: its folder does not exist")
+    import_extra("matplotlib", "plot", "--plot")
+
+
+def draw(reports: Mapping[str, Report], path: str) -> None:
+    first = next(iter(reports.values()))
+    figure = import_extra("matplotlib.figure", "plot", "--plot").Figure(
+        figsize=(8, 1.6 + 0.32 * len(reports)), dpi=130, layout="constrained"
+    )
+    length, starter = figure.subplots(1, 2, sharey=True)
+    _dots(length, "Moves per round", [report.round_length for report in reports.values()], 1)
+    rates = [report.starter_win_rate for report in reports.values()]
+    _dots(starter, "Rounds won by the starting seat (%)", rates, 100)
+    stems = [Path(label).stem for label in reports]
+    labels = stems if len(set(stems)) == len(stems) else list(reports)
+    length.set_yticks(range(len(labels)), map(printable, labels), parse_math=False)
+    length.set_ylim(len(labels) - 0.5, -0.5)
+    length.set_xlim(left=0)
+    caption = f"{first.players} seats, {first.matches:,} matches each; bars are 95% intervals"
+    figure.supxlabel(f"{caption}; the line is the first row", fontsize=9)
+    figure.savefig(path)
+
+
+def _dots(axes: Any, title: str, estimates: list[Estimate], scale: int) -> None:
+    axes.axvline(estimates[0].value * scale, color="0.6", linewidth=1, linestyle="--")
+    for row, estimate in enumerate(estimates):
+        if estimate.low is not None and estimate.high is not None:
+            axes.hlines(row, estimate.low * scale, estimate.high * scale, color="C0")
+        axes.plot(estimate.value * scale, row, "o", color="C0", markersize=4)
+    axes.set_title(title, fontsize=10)
+    axes.grid(axis="y", color="0.92")
+    axes.spines[["top", "right"]].set_visible(False)

@@ -1,0 +1,20 @@
+"""Print the rules of a table as Markdown, for its players."""
+
+import argparse
+
+from .._config.fields import read_word
+from .._rulebook import LANGUAGES, write_rulebook
+from .arguments import add_variant_option, chosen_rules
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", metavar="FILE", help="a TOML or JSON config")
+    add_variant_option(parser)
+    parser.add_argument(
+        "--lang", metavar="|".join(LANGUAGES), default="en", help="zh-TW is translated by a model"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    language = read_word(LANGUAGES, args.lang, "--lang")
+    print(write_rulebook(chosen_rules(args.rules, args.variant), language))

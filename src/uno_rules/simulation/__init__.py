@@ -1,0 +1,7 @@
+"""Play many matches between bots, to see what a house rule does to the game."""
+
+from ._report import Report
+from ._runner import simulate
+from ._statistics import Estimate
+
+__all__ = ["Estimate", "Report", "simulate"]

@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import uno_rules as uno
+from helpers import position, rules
+from uno_rules import testing
+from uno_rules.bots import BOT_NAMES, make_bot
+from uno_rules.simulation import simulate
+
+
+def move(name, state, seat=None, **options):
+    action = make_bot(name, seed=1, **options).act(state.view(state.turn if seat is None else seat))
+    return action and str(action)
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+@given(state=testing.states(), seed=st.integers(0, 99))
+def test_bots_act_legally_and_repeatably_under_any_rules(name, state, seed):
+    for seat in (None, *state.seats):
+        view = state.view(seat)
+        action = make_bot(name, seed, playouts=4).act(view)
+        must_act = seat == state.turn and not state.is_over
+        assert action in view.legal_actions() or (action is None and not must_act)
+        assert action == make_bot(name, seed, playouts=4).act(view)
+
+
+def test_eager_plays_calls_and_never_challenges():
+    assert move("eager", position("R1 G2", "B1")) == "0 play R1 uno"
+    assert move("eager", position("W+4 R1", "B1", moves=["0 play W+4 red"])) == "1 draw"
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "advice"),
+    [
+        (["W R1 G2", "B1 B2 B3", "Y1 Y2 Y4"], [], "0 play R1"),
+        (["R+2 R1 G2", "B1 B2 B3", "Y1"], [], "0 play R1"),
+        (["R+2 R1 G2", "B1", "Y1 Y2 Y4"], [], "0 play R+2"),
+        (["W G1 G2 B4", "B1", "Y1"], [], "0 play W color=green"),
+        (["R1 R9 G2", "B1", "Y1"], [], "0 play R9"),
+        (["R1 G2", "B1", "Y1"], [], "0 play R1 uno"),
+        (["R1 G2", "R4 B1", "Y1"], ["0 play R1"], "1 catch 0"),
+        (["R7 G1 G2", "B1 B2 B3", "Y1"], ["0 play R7"], "0 swap 2"),
+        (["R7 G1 G2", "B1 B2 B3", "Y1 Y2 Y4"], ["0 play R7"], "0 keep"),
+    ],
+)
+def test_tips_follows_the_usual_advice(hands, moves, advice):
+    assert move("tips", position(*hands, rules=rules("seven_zero"), moves=moves)) == advice
+
+
+def test_tips_does_not_catch_its_partner():
+    state = position("R1 G2", "B1", "Y1", "Y2", rules=rules("teams"), moves=["0 play R1"])
+    assert [move("tips", state, seat) for seat in (2, 3)] == [None, "3 catch 0"]
+
+
+def test_search_finds_the_sure_win_that_tips_misses():
+    state = position("RS GS G+2 R+2 R5", "B1 B2 B4", top="YS")
+    assert move("tips", state) == "0 play RS"
+    assert move("search", state) == "0 play GS" or wins_outright(state, "search")
+
+
+def wins_outright(state, name):
+    bot = make_bot(name, seed=1)
+    while state.phase == "turn" and (state.turn == 0 or state.penalty):
+        state = state.apply(bot.act(state.view(state.turn)))
+    return state.round_winner == 0
+
+
+def test_tips_beats_eager():
+    table = rules(preset="classic", max_rounds=1)
+    report = simulate(table, 2, bots=["tips", "eager"], matches=1000, seed=1)
+    assert report.bot_round_win_rates["tips"].low > 0.58
+
+
+def test_an_unknown_bot():
+    with pytest.raises(uno.ConfigError, match="did you mean 'tips'"):
+        make_bot("tipz")

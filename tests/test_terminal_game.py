@@ -1,0 +1,119 @@
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import uno_rules as uno
+from helpers import rules
+
+PLAY = [sys.executable, "-m", "uno_rules", "play", "--seed=1", "--save=game.json"]
+
+
+def save_deal(deck_top, *variants, players=2, first=0):
+    table = rules(*variants, hand_size=3, deck="classic")
+    record = uno.Record.start(table, players, seed=1, first=first, deck_top=deck_top)
+    Path("game.json").write_text(record.dumps())
+
+
+def saved_actions(folder=Path()):
+    return [str(it) for it in uno.Record.loads((folder / "game.json").read_text()).actions]
+
+
+def test_a_whole_match_by_numbered_choices_and_its_replay(cli):
+    Path("short.toml").write_text("target_score = 80")
+    output = cli(*PLAY[3:], "--rules=short.toml", typed="1\n" * 2000)
+    assert output.rstrip().endswith("wins the match.") and "Scores: Player:" in output
+    assert "Bot 1 is dealt 7 cards." in output and "\x1b" not in output
+    replay = cli("replay", "game.json")
+    assert "Seat 1 is dealt 7 cards (" in replay and replay.endswith("wins the match.\n")
+
+
+def test_typed_moves_and_the_reasons_for_refusals(cli):
+    save_deal("R1 B1 G2 B2 W B4 R3")
+    output = cli(
+        "play", "--save=game.json", typed="G2\n99\n1 draw\nleave\n\x1b[2J\nhelp\nw blue\nquit\n"
+    )
+    for reason in (
+        "G2 does not go on R3",
+        "has no '99'",
+        "names seat 1",
+        "only a host",
+        "Type a number",
+    ):
+        assert reason in output
+    assert "\x1b" not in output and saved_actions()[0] == "0 play W color=blue"
+
+
+@pytest.mark.parametrize(("typed", "second"), [("1\n", "0 play R1"), ("\n", "2 play R5")])
+def test_a_chance_to_cut(cli, typed, second):
+    save_deal("R1 R5 R1 G8 Y8 G7 G9 Y9 Y7 R3", "jump_in", players=3, first=1)
+    assert "Out of turn" in cli("play", "--save=game.json", typed=typed)
+    assert saved_actions()[:2] == ["1 play R1", second]
+
+
+def test_a_chance_to_catch(cli):
+    record = uno.Record.start(
+        rules(hand_size=2), 3, seed=1, first=1, deck_top="R1 G1 B1 R2 G2 B2 R3"
+    )
+    Path("game.json").write_text(record.apply("1 play R1").dumps())
+    cli("play", "--save=game.json", typed="catch 1\n")
+    assert saved_actions()[1] == "0 catch 1"
+
+
+def test_a_resumed_game_goes_on_as_it_would_have(cli):
+    cli(*PLAY[3:], typed="1\n" * 12)
+    at_one_sitting = saved_actions()
+    Path("game.json").unlink()
+    cli(*PLAY[3:], typed="1\n" * 5)
+    assert "Resuming" in cli(*PLAY[3:], typed="1\n" * 7)
+    assert saved_actions() == at_one_sitting
+
+
+def test_a_save_is_never_overwritten_by_another_game(cli):
+    cli(*PLAY[3:])
+    assert "differs from --players" in cli(*PLAY[3:], "--players=5", fails=True)
+    Path("game.json").write_text("my notes")
+    assert "game.json: cannot open" in cli(*PLAY[3:], fails=True)
+    assert Path("game.json").read_text() == "my notes"
+
+
+@pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])
+def test_cards_are_coloured_on_a_terminal_unless_no_color(cli, monkeypatch, no_color, colored):
+    save_deal("R1 B1 G2 B2 W B4 R3")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    output = cli("play", "--save=game.json")
+    assert ("\x1b[1;31mR1\x1b[0m" in output, "\x1b" in output) == (colored, colored)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_leaves_cleanly(tmp_path):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    heed_ctrl_c = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(PLAY, cwd=tmp_path, text=True, preexec_fn=heed_ctrl_c, **pipes) as game:
+        next(line for line in game.stdout if "Hand" in line)
+        game.send_signal(signal.SIGINT)
+        assert game.wait(30) == 0
+        assert "saved in game.json" in game.stdout.read() and not game.stderr.read()
+
+
+def test_a_kill_at_any_moment_leaves_a_save_that_opens(tmp_path):
+    (tmp_path / "long.toml").write_text("target_score = 1000000")
+    (tmp_path / "keys").write_text("1\n" * 100_000)
+    chance, lengths = random.Random(1), []
+    for _ in range(12):
+        with (tmp_path / "keys").open() as keys:
+            command = [*PLAY, "--rules=long.toml"]
+            with subprocess.Popen(
+                command, cwd=tmp_path, stdin=keys, stdout=subprocess.PIPE
+            ) as game:
+                next(line for line in game.stdout if b"Hand" in line)
+                time.sleep(chance.uniform(0, 0.05))
+                game.kill()
+        lengths.append(len(saved_actions(tmp_path)))
+    assert lengths == sorted(lengths) and lengths[-1] > lengths[0]
