@@ -109,9 +109,8 @@ def strength() -> None:
     for bot, rival, rounds in (("tips", "eager", 40_000), ("search", "tips", 3_000)):
         report = simulate(one_round, 2, bots=[bot, rival], matches=rounds, seed=2026, jobs=2)
         won = report.bot_round_win_rates[bot]
-        print(
-            f"{bot} against {rival}: {won.value:.1%} ({won.low:.1%} to {won.high:.1%}) of {rounds:,}"
-        )
+        interval = f"{won.low:.1%} to {won.high:.1%}"
+        print(f"{bot} against {rival}: {won.value:.1%} ({interval}) of {rounds:,} rounds")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 import uno_rules as uno
 from helpers import position, rules
 from uno_rules import testing
-from uno_rules.bots import BOT_NAMES, make_bot
+from uno_rules.bots import BOT_NAMES, make_bot, sample_state
+from uno_rules.bots._hunches import Hunches
 from uno_rules.simulation import simulate
 
 
@@ -53,17 +54,23 @@ def test_tips_does_not_catch_its_partner():
     assert [move("tips", state, seat) for seat in (2, 3)] == [None, "3 catch 0"]
 
 
-def test_search_finds_the_sure_win_that_tips_misses():
-    state = position("RS GS G+2 R+2 R5", "B1 B2 B4", top="YS")
-    assert move("tips", state) == "0 play RS"
-    assert move("search", state) == "0 play GS" or wins_outright(state, "search")
+@pytest.mark.parametrize(("name", "goes_out"), [("tips", False), ("search", True)])
+def test_search_finds_the_sure_win_that_tips_misses(name, goes_out):
+    """Only the order RS, BS, GS leaves green for the last card."""
+    state, bot = position("GS RS BS G5", "Y1 Y2"), make_bot(name, seed=1)
+    while state.phase == "turn" and state.turn == 0:
+        state = state.apply(bot.act(state.view(0)))
+    assert (state.round_winner == 0) == goes_out
 
 
-def wins_outright(state, name):
-    bot = make_bot(name, seed=1)
-    while state.phase == "turn" and (state.turn == 0 or state.penalty):
-        state = state.apply(bot.act(state.view(state.turn)))
-    return state.round_winner == 0
+def test_search_deals_no_fitting_card_to_a_seat_that_drew():
+    state = position("G1 G2 G4", "R1 B1", draw="Y9", moves=["0 draw"])
+    hunches = Hunches()
+    hunches.update(state.view(1))
+    for seed in range(20):
+        world = hunches.imposed_on(sample_state(state.view(1), seed=seed))
+        testing.check_invariants(world)
+        assert not any(it.color in ("red", None) or it.rank == "3" for it in world.hands[0][:3])
 
 
 def test_tips_beats_eager():

@@ -9,6 +9,7 @@ A case has a `name`, optional `rules`, a start and `steps`. The start is `new`, 
   `told` (the narrated events). Hands and actions are in any order, and "none" is `None`.
 """
 
+import pickle
 import re
 import tomllib
 from collections import Counter
@@ -57,6 +58,7 @@ def test_case(case):
         position = {key: case[key] for key in case.keys() - {"name", "rules", "steps"}}
         state = uno.from_position(rules, **position)
     for step in case["steps"]:
+        state = pickle.loads(pickle.dumps(state))  # a copy must play as the original does
         if isinstance(step, str):
             state = state.apply(step)
         elif "refuse" in step:

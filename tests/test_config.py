@@ -144,6 +144,7 @@ def test_each_number_has_its_range(path, bounds):
         ({"variants": {"hand_size": 5}}, r"move it above \[variants\]"),
         ({"variants": {"hand_limit": {"cards": 7}}}, r"cards \(7\) must exceed hand_size \(7\)"),
         ({"variants": {"hand_limit": {"cards": 1001}}}, "from 2 to 1,000"),
+        ({"hand_size": 9, "variants": {"hand_limit": {"cards": 3}}}, "must exceed hand_size"),
         (
             {"deck": {"R1": 500, "R2": 499}, "variants": ["extra_wilds"]},
             "extra_wilds the deck holds 1,001",

@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from itertools import permutations
 
 import attrs
 import pytest
@@ -19,6 +20,49 @@ def test_a_state_is_a_frozen_value():
     assert attrs.evolve(state, events=()) == state
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         state.turn = 1
+
+
+def test_a_printed_state_leaves_out_the_future():
+    shown = {name for name in attrs.fields_dict(uno.State) if f"{name}=" in repr(uno.new_game())}
+    assert not {
+        name for name in shown if name.startswith("_") or name in ("rules", "draw_pile", "events")
+    }
+    assert "key" not in repr(uno.new_game()._chance)
+
+
+@pytest.mark.parametrize("max_cards", range(2, 8))
+def test_multi_plays_are_listed_once_each_for_any_limit(max_cards):
+    """Against all orderings of all selections, which is too slow for the engine but plain."""
+    hand = ["R5", "R5", "G5", "G5", "G5", "B5", "Y5"]
+    table = rules(
+        deck=dict.fromkeys([*hand, "R3"], 5), variants={"multi_play": {"max_cards": max_cards}}
+    )
+    wanted = {"0 draw", "0 play R5"}
+    for size in range(2, max_cards + 1):
+        for *between, last in permutations(hand[1:], size - 1):
+            play = " ".join(["0 play R5", *sorted(between), last])
+            wanted |= {play, f"{play} uno"} if size == 6 else {play}
+    listed = position(hand, "R3", rules=table).legal_actions()
+    assert sorted(map(str, listed)) == sorted(wanted)
+
+
+def test_a_huge_hand_of_one_rank_is_listed_too():
+    table = rules(deck={"R5": 20, "R3": 5}, variants={"multi_play": {"max_cards": 16}})
+    listed = position(["R5"] * 12 + ["R3"], "R3", rules=table, top="R5").legal_actions()
+    assert [len(it.cards) for it in listed if isinstance(it, uno.Play) and it.uno] == [12]
+
+
+def test_large_counts_are_compared_by_value():
+    table = rules(
+        deck={"R1": 2, "G2": 400}, variants={"draw_until_playable": {"limit": 300}}, max_rounds=300
+    )
+    state = position("G2", "G2", rules=table, top="R1", draw=["G2"] * 398)
+    assert len(state.apply("0 draw").drawn) == 300
+    assert (
+        attrs.evolve(position("R1", "G2", rules=table, top="R1"), round=299 + state.round)
+        .apply("0 play R1")
+        .is_over
+    )
 
 
 def test_an_illegal_action_survives_pickling():
@@ -126,6 +170,8 @@ def test_a_move_that_lost_the_race_is_stale():
             ["0 play R+2"],
             "1 play B+2 uno",
         ),
+        ({"must_play": True}, "R2 G3 G4", [], "0 play G3"),
+        ({"must_play": True}, "W G1", [], "0 play W color=green uno"),
         ({"variants": ["seven_zero"]}, "R7 G1", ["0 play R7"], "0 keep"),
         ({"variants": {"seven_zero": {"must_swap": True}}}, "R7 G1", ["0 play R7"], "0 swap 1"),
         ({}, "R1", ["0 play R1"], "0 deal"),

@@ -212,6 +212,60 @@ def test_a_veto_sees_a_multi_play_in_its_listed_order(between):
         position("R5 B5 Y5 G5", "B1", rules=table, moves=[f"0 play R5 {between} G5"])
 
 
+@attrs.frozen
+class Medley(Variant):
+    """Any cards may follow any card."""
+
+    @hookimpl
+    def followers(self, card, faces):
+        return plugin.Followers(set(faces) - {card}, 3)
+
+
+def test_in_a_mixed_play_the_first_card_leads_and_the_last_counts():
+    table = rules(Medley, "seven_zero", "extra_wilds", "deflect")
+    state = position("R1 G7 W+4 WSWAP G0", "RS B1 B2", rules=table)
+    assert state.apply("0 play R1 G7").phase == state.apply("0 play R1 WSWAP red").phase == "swap"
+    assert not state.apply("0 play R1 W+4 red").challengeable
+    assert state.apply("0 play W+4 R1").apply("1 play RS B1").penalty == 4
+    assert uno.Play(0, "R1 W+4", "blue") in state.legal_actions()
+    for refused, code in (
+        ("G7 R1", "no_match"),
+        ("R1 W+4", "bad_color"),
+        ("R1 G7 red", "bad_color"),
+    ):
+        with pytest.raises(uno.IllegalAction) as refusal:
+            state.apply(f"0 play {refused}")
+        assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(("hand", "playable"), [("R1", 0), ("R1 G2", 1), ("R1 G2 G4", 0)])
+def test_a_card_that_is_legal_only_with_the_call_is_playable(hand, playable):
+    def veto(self, action: uno.Play):
+        return None if action.uno else plugin.Refusal("quiet", "call")
+
+    table = rules(attrs.frozen(type("Loud", (Variant,), {"veto": hookimpl(veto)})))
+    assert len(plugin.playable_cards(position(hand, "B1", rules=table), 0)) == playable
+
+
+def test_extra_leads_are_asked_in_phases_with_plays_alone():
+    table = rules(
+        doing(uno.parse_card("G1"), hook="extra_leads"), "seven_zero", after_draw="may_play"
+    )
+    state = position("R7 Y1 Y2", "G1 B1 B2", rules=table, draw="Y4")
+    assert plugin.playable_cards(state, 1)
+    for move in ("0 draw", "0 play R7"):
+        assert not plugin.playable_cards(state.apply(move), 1)
+
+
+def test_a_penalty_waits_while_a_question_is_open():
+    state = after_a_play(
+        Toll, hands=("R1 W+4 R2", "B1", "G1"), moves=["1 skip", "2 skip", "0 play W+4 red"]
+    )
+    assert (state.phase, state.penalty, state.challengeable) == ("toll", 4, False)
+    state = state.apply("1 skip").apply("2 skip")
+    assert (state.turn, state.penalty, state.challengeable) == (1, 4, True)
+
+
 def test_a_card_is_playable_if_any_colour_escapes_the_veto():
     table = rules(Ban, variants={"ban": {"verb": "red"}})
     assert plugin.playable_cards(position("W G1", "B1", rules=table), 0) == (uno.parse_card("W"),)

@@ -16,14 +16,14 @@ ROOT = Path(__file__).parents[1]
 COPY = ROOT / "build" / "mutation"
 # The example-based tests only: the property tests would take a minute for each survivor.
 PYTEST = f"{Path(sys.executable).as_posix()} -m pytest -x -q --noconftest --assert=plain --tb=no"
-NAMES = ("cases", "playthroughs", "games", "hooks", "faulty_plugins")
+NAMES = ("cases", "playthroughs", "games", "hooks", "faulty_plugins", "config")
 TESTS = " ".join(f"tests/test_{name}.py" for name in NAMES)
 CONFIG = f"""
 [cosmic-ray]
 module-path = ["src/uno_rules/_engine", "plugins/uno_house_rules"]
 excluded-modules = ["src/uno_rules/_engine/consistency.py"]
 timeout = 20.0
-test-command = "{PYTEST} -k 'not kit and not installed' {TESTS}"
+test-command = "{PYTEST} -k 'not kit and not installed and not any_data' {TESTS}"
 distributor.name = "local"
 
 # In this code `|` joins types, so these mutants would only fail on import and flatter the score.
@@ -32,13 +32,13 @@ exclude-operators = ["core/ReplaceBinaryOperator_BitOr_.*"]
 """
 
 
-def run(*command):
+def run(*command: str) -> None:
     paths = os.pathsep.join(str(COPY / folder) for folder in ("src", "plugins"))
     environment = os.environ | {"PYTHONPATH": paths, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     subprocess.run([sys.executable, "-m", *command], cwd=COPY, env=environment, check=True)
 
 
-def main():
+def main() -> None:
     shutil.rmtree(COPY, ignore_errors=True)
     for folder in ("src", "plugins", "tests"):
         shutil.copytree(ROOT / folder, COPY / folder)
@@ -52,7 +52,7 @@ def main():
     report()
 
 
-def report():
+def report() -> None:
     with use_db(COPY / "results.sqlite") as results:
         tried = [
             (item, result) for item, result in results.completed_work_items if result.test_outcome

@@ -19,8 +19,8 @@ from uno_rules.testing._strategies import openings, random_action, stray_action
 MOVES_PER_TABLE = 500
 
 
-def soak(moves):
-    played, rule_sets = 0, set()
+def soak(moves: int) -> tuple[int, int]:
+    played, rule_sets = 0, set[int]()
 
     @settings(
         max_examples=min(200, moves // MOVES_PER_TABLE + 1),
@@ -31,7 +31,7 @@ def soak(moves):
         suppress_health_check=list(HealthCheck),
     )
     @given(state=testing.rule_sets(mixed=True).flatmap(openings), seed=st.integers(0, 2**64))
-    def play_some_tables(state, seed):
+    def play_some_tables(state: uno.State, seed: int) -> None:
         nonlocal played
         rules, chance = state.rules, random.Random(seed)
         rule_sets.add(hash(rules))

@@ -123,7 +123,8 @@ def _face(answer: Any) -> Face:
 
 def _followers(answer: Any) -> Followers:
     followers: Followers = _one(Followers, "Followers")(answer)
-    _one(int, "a number of cards")(followers.max_cards)
+    if _one(int, "a number of cards")(followers.max_cards) < 2:
+        raise ValueError(f"max_cards must be 2 or more, not {followers.max_cards}")
     return followers
 
 

@@ -120,22 +120,23 @@ def objection_to(rules: Rules, players: object) -> str | None:
     return rules._objections.get(players)
 
 
-def _refuse_misplaced_keys(data: object, plugins: Plugins) -> None:
+def _refuse_misplaced_keys(data: Mapping[str, Any], plugins: Plugins) -> None:
     """Both slips are easy to make in TOML, and deserve more than "unknown key"."""
-    if not isinstance(data, Mapping):
-        return
     options = set(map(fold, _OPTION_KEYS))
-    for key, value in data.items():
-        if not isinstance(key, str) or fold(key) in options:
-            continue
-        if fold(key) in map(fold, variant_names(plugins)):
-            raise ConfigError(f"{show(key)} is a variant; move it under [variants]")
-        if fold(key) == "variants" and isinstance(value, Mapping):
-            for name in value:
-                if isinstance(name, str) and fold(name) in options - {
-                    *map(fold, variant_names(plugins))
-                }:
-                    raise ConfigError(f"{show(name)} is not a variant; move it above [variants]")
+    keys = _by_fold(data)
+    inside = _by_fold(data[keys["variants"]]) if "variants" in keys else {}
+    if keys.keys() <= {*options, "variants"} and not inside:
+        return  # without the slow search for installed variants
+    variants = set(map(fold, variant_names(plugins)))
+    if outside := keys.keys() & (variants - options):
+        raise ConfigError(f"{show(keys[min(outside)])} is a variant; move it under [variants]")
+    if strays := inside.keys() & (options - variants):
+        raise ConfigError(f"{show(inside[min(strays)])} is not a variant; move it above [variants]")
+
+
+def _by_fold(table: object) -> dict[str, str]:
+    names = table if isinstance(table, Mapping) else ()
+    return {fold(name): name for name in names if isinstance(name, str)}
 
 
 def _gather_faces(options: Options, hooks: Hooks) -> dict[Card, Face]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from .._config.rules import MAX_PLAYERS
 from .._values.answers import DrawStep
@@ -24,7 +25,7 @@ def find_fault(table: Table) -> str | None:
 
 
 def _cards(table: Table) -> Claims:
-    held = Counter(table.draw_pile + table.discard_pile + sum(table.hands, ()))
+    held = Counter(chain(table.draw_pile, table.discard_pile, *table.hands))
     deck = Counter(table.rules.deck)
     if dict(held) != dict(deck):
         missing, extra = spell((deck - held).elements()), spell((held - deck).elements())

@@ -59,7 +59,7 @@ def is_forbidden_bluff(table: Table, seat: int) -> bool:
 
 
 def may_call(table: Table, seat: int, played: int) -> bool:
-    return len(table.hands[seat]) == played + 1 and table.rules.options.uno_penalty > 0
+    return bool(table.rules.options.uno_penalty) and len(table.hands[seat]) == played + 1
 
 
 def first_veto(table: Table, action: Action) -> Refusal | None:

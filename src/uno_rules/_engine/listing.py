@@ -1,6 +1,6 @@
 """Listing the legal actions, by the same checks that `apply` makes."""
 
-from collections.abc import Iterator
+from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
@@ -12,6 +12,8 @@ from .._values.text import listed
 from .leads import first_veto, held_leads
 from .legality import MATCH_IS_OVER, current_offers, way_out
 from .table import ACTING, CHOOSE_COLOR, DRAWN, ROUND_OVER, Table
+
+_LARGEST_KEPT_SHAPE = 7
 
 
 def list_actions(table: Table, seat: int) -> tuple[Action, ...]:
@@ -53,22 +55,22 @@ def pick_default(table: Table) -> Action:
     if not legal:
         variants = listed(variant.name for variant in table.rules.variants)
         raise PluginError(f"seat {table.turn} has no legal action under {variants}")
-    colors = [card.color for card in table.hands[table.turn]]
-
-    def reluctance(action: Action) -> tuple[int, ...]:
-        match action:
-            case Pass():
-                return (0,)
-            case Draw():
-                return (2,)
-            case Play(_, cards, color, uno):
-                place = 1 if table.phase == DRAWN else 3
-                return place, len(cards), not uno, -colors.count(color) if color else -len(colors)
-            case ChooseColor(_, color):
-                return 3, -colors.count(color)
-        return (4,) if table.phase in ACTING or isinstance(action, CallUno | Catch) else (3,)
-
-    return min(legal, key=reluctance)
+    held = Counter(card.color for card in table.hands[table.turn])
+    plays = [action for action in legal if isinstance(action, Play) and len(action.cards) == 1]
+    # Stable sorts: the last one counts most.
+    plays.sort(key=lambda play: held[play.color or play.cards[0].color], reverse=True)
+    plays.sort(key=lambda play: (not play.uno, play.cards[0].is_wild))
+    colors = [action for action in legal if isinstance(action, ChooseColor)]
+    colors.sort(key=lambda choice: held[choice.color], reverse=True)
+    preferred = [
+        Pass(table.turn),
+        *(plays if table.phase == DRAWN else ()),
+        Draw(table.turn),
+        *colors,
+        *plays,
+        *legal,
+    ]
+    return next(action for action in preferred if action in legal)
 
 
 def _phase_actions(table: Table, seat: int) -> list[Action]:
@@ -90,21 +92,21 @@ def _several_card_plays(table: Table, seat: int, first: Card) -> tuple[Play, ...
         held.remove(first)
     if not held:
         return ()
-    can_leave_one = rules.options.uno_penalty and len(hand) <= len(held) + 2
-    calling_size = len(hand) - 1 if can_leave_one else 0
+    # Where no play can call, hands of all sizes share one answer.
+    can_call = rules.options.uno_penalty and len(hand) <= len(held) + 2
+    calling_size = len(hand) - 1 if can_call else None
     held.sort(key=id)  # any fixed order will do for the cache's key
-    return _plays_of_shape(
-        seat, first, tuple(held), followers.max_cards, calling_size, rules.colors
-    )
+    # A huge deck can have tens of thousands of plays for one hand, too many to keep.
+    list_plays = _plays_of_shape if len(held) > _LARGEST_KEPT_SHAPE else _kept_plays_of_shape
+    return list_plays(seat, first, tuple(held), followers.max_cards, calling_size, rules.colors)
 
 
-@lru_cache(maxsize=8192)
 def _plays_of_shape(
     seat: int,
     first: Card,
     held: tuple[Card, ...],
     max_cards: int,
-    calling_size: int,
+    calling_size: int | None,
     colors: tuple[str, ...],
 ) -> tuple[Play, ...]:
     """One play for each last card and each choice of the cards between."""
@@ -119,9 +121,12 @@ def _plays_of_shape(
     )
 
 
-def _selections(cards: tuple[Card, ...], most: int) -> Iterator[tuple[Card, ...]]:
+_kept_plays_of_shape = lru_cache(maxsize=8192)(_plays_of_shape)
+
+
+def _selections(cards: tuple[Card, ...], most: int) -> list[tuple[Card, ...]]:
     """Each different selection of at most `most` of these sorted cards."""
-    chosen: list[tuple[Card, ...]] = [()] if most >= 0 else []
+    chosen: list[tuple[Card, ...]] = [()]
     for card, copies in groupby(cards):
         held = len(list(copies))
         chosen = [
@@ -129,4 +134,4 @@ def _selections(cards: tuple[Card, ...], most: int) -> Iterator[tuple[Card, ...]
             for so_far in chosen
             for count in range(min(held, most - len(so_far)) + 1)
         ]
-    return iter(sorted(chosen, key=len))
+    return sorted(chosen, key=len)

@@ -21,7 +21,8 @@ CHINESE = Language(
                 "opening_action=reverse_only": "起始牌是禁止牌或+2牌時沒有效果。",
                 "opening_action=all": "起始牌是禁止牌或+2牌時，對先出的人生效。",
                 "opening_wild=flip_again": "起始牌是萬用牌或+4牌時要重翻。",
-                "opening_wild=choose_color": "起始牌是+4牌時要重翻；是萬用牌時，由先出的人指定顏色。",
+                "opening_wild=choose_color": "起始牌是+4牌時要重翻；"
+                "是萬用牌時，由先出的人指定顏色。",
             },
         ),
         Paragraph(
@@ -48,7 +49,8 @@ CHINESE = Language(
                 "bluff_test=color": "手上有目前顏色的牌卻打出+4牌，就是唬人。",
                 "bluff_test=color_or_rank": "手上有任何能出的有色牌卻打出+4牌，就是唬人。",
                 "wild_draw_four=challenge": "下一家可以質疑並查看你的手牌。如果你唬人，你要抽 "
-                "{bluffer_draws} 張，質疑者照常出牌；否則質疑者抽 {challenger_draws} 張並暫停一次。",
+                "{bluffer_draws} 張，質疑者照常出牌；"
+                "否則質疑者抽 {challenger_draws} 張並暫停一次。",
                 "wild_draw_four=strict": "本桌不可以唬人。",
                 "wild_draw_four=free": "本桌可以隨意唬人，沒有人能質疑。",
             },

@@ -15,9 +15,9 @@ ENGLISH = Language(
             {
                 "opening=high_card_starts": "Whoever draws the highest number starts the first "
                 "round. An opening Reverse makes play go the other way.",
-                "opening=high_card_deals": "Whoever draws the highest number deals the first round, "
-                "and the next player starts. On an opening Reverse the dealer starts, and play goes "
-                "the other way.",
+                "opening=high_card_deals": "Whoever draws the highest number deals the first "
+                "round, and the next player starts. On an opening Reverse the dealer starts, and "
+                "play goes the other way.",
                 "opening_action=reverse_only": "An opening Skip or +2 does nothing.",
                 "opening_action=all": "An opening Skip or +2 hits the starting player.",
                 "opening_wild=flip_again": "An opening Wild or +4 is replaced.",
@@ -51,8 +51,8 @@ ENGLISH = Language(
                 "bluff_test=color": "It is a bluff if you hold a card of the current colour.",
                 "bluff_test=color_or_rank": "It is a bluff if you hold any coloured card that "
                 "matches the top card.",
-                "wild_draw_four=challenge": "The next player may challenge it and see your hand. If "
-                "you bluffed, you draw {bluffer_draws} and the challenger plays on. If not, the "
+                "wild_draw_four=challenge": "The next player may challenge it and see your hand. "
+                "If you bluffed, you draw {bluffer_draws} and the challenger plays on. If not, the "
                 "challenger draws {challenger_draws} and misses the turn.",
                 "wild_draw_four=strict": "You may not bluff.",
                 "wild_draw_four=free": "You may bluff freely: nobody can challenge it.",
@@ -71,14 +71,14 @@ ENGLISH = Language(
             "Scoring",
             "A round ends when somebody plays a last card; a penalty from it is still drawn. If "
             "everybody passes in a row, it ends without points. Numbers score their face value, "
-            "a Skip, Reverse or +2 scores {points[action]}, and a Wild or +4 scores {points[wild]}. "
+            "a Skip, Reverse or +2 scores {points[action]}, and a Wild or +4 {points[wild]}. "
             "The match ends after the round in which somebody reaches {target_score}.",
             {
                 "max_rounds": "At the latest, it ends after round {max_rounds}.",
                 "scoring=winner": "A round's winner scores the cards in all other hands, and the "
                 "highest score wins the match.",
-                "scoring=lowest": "Everybody scores the cards left in their own hand, and the lowest "
-                "score wins the match.",
+                "scoring=lowest": "Everybody scores the cards left in their own hand, and the "
+                "lowest score wins the match.",
                 "": "A tie goes to the last round's winner if they are in it, or else is shared.",
             },
         ),

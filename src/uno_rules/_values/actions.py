@@ -49,6 +49,8 @@ def _plugin_verb(verb: str) -> str:
 
 
 def _arguments(args: Iterable[int | str]) -> tuple[int | str, ...]:
+    if isinstance(args, str) or not isinstance(args, Iterable):
+        raise NotationError(f"a choice's arguments are a sequence, like [2], not {show(args)}")
     return tuple(
         _word(arg, _ARGUMENT, "a seat or a word") if isinstance(arg, str) else _seat_number(arg)
         for arg in args

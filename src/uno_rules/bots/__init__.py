@@ -25,7 +25,7 @@ class Bot(Protocol):
         """One of the view's legal actions; `None` out of turn, to let the chance go by."""
 
 
-def make_bot(name: str, seed: int | None = None, *, playouts: int = 300) -> Bot:
+def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
     """A new bot. With the same seed and views it makes the same moves, within a release.
 
     `playouts` is the budget of `search` for each decision, from 1 to 1,000,000.

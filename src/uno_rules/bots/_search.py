@@ -1,18 +1,22 @@
 """Information-set Monte Carlo search: try each move in many deals that fit the view."""
 
 import random
+from math import sqrt
 
 import attrs
 
-from .._engine.table import FINISHED
+from .._engine.table import FINISHED, TURN
 from .._state import State
 from .._values.actions import Action, CallUno, Catch, Challenge, Play
 from .._view import View
 from ._hunches import Hunches
+from ._prospects import prospects
 from ._sampling import sample_state
-from ._tips import Situation, TipsBot, advise, sensible_actions
+from ._tips import Situation, TipsBot, advice_in, sensible_actions
 
-S = dict(horizon=200, z=1.0, top=4)
+_MOST_CANDIDATES = 5
+_SHORTEST_PLAYOUT, _LONGEST_PLAYOUT = 4, 50
+_CAUTION = 0.5  # standard errors by which a move must beat the advice
 
 
 @attrs.frozen
@@ -53,27 +57,21 @@ def _candidates(view: View, advice: Action) -> list[Action]:
         if not (isinstance(action, Play) and action.cards in called and not action.uno)
     ]
     others.sort(key=Situation.in_view(view, advice.seat).merit, reverse=True)
-    return [advice, *others][: S["top"]]
+    return [advice, *others][:_MOST_CANDIDATES]
 
 
 def _play_out(state: State, seat: int) -> float:
-    """The seat's prospects, from 0 to 1, after everybody has followed the advice for a while."""
-    for _ in range(S["horizon"]):
+    """The seat's prospects after everybody has followed the advice for a few moves."""
+    for move in range(_LONGEST_PLAYOUT):
         if state.phase in FINISHED:
             return float(state.round_winner in state.side_of(seat))
-        legal = state.legal_actions()
-        if len(legal) > 1:
-            state = state.apply(advise(Situation.on_turn(state), legal, lambda: state))
-        else:
-            state = state.apply(legal[0])
-    nearness = {
-        s: (len(state.hands[s]) - 0.7 * sum(c.is_wild for c in state.hands[s]) + 1) ** -1.5
-        for s in state.active
-    }
-    return sum(nearness.get(partner, 0) for partner in state.side_of(seat)) / sum(nearness.values())
+        if move >= _SHORTEST_PLAYOUT and state.phase == TURN and not state.penalty:
+            break
+        state = state.apply(advice_in(state))
+    return prospects(state, seat)
 
 
 def _proven_gain(gains: list[float]) -> float:
-    """The mean less its standard error."""
+    """The mean, less an allowance for luck."""
     mean = sum(gains) / len(gains)
-    return mean - S["z"] * sum((gain - mean) ** 2 for gain in gains) ** 0.5 / len(gains)
+    return mean - _CAUTION * sqrt(sum((gain - mean) ** 2 for gain in gains)) / len(gains)

@@ -41,11 +41,6 @@ class Situation:
         after = neighbor(view.active or view.seats, seat, view.direction)
         return cls(view.rules, view.hand, view.hand_sizes[after], len(view.active) == 2)
 
-    @classmethod
-    def on_turn(cls, state: State) -> "Situation":
-        hand, next_hand = state.hands[state.turn], state.hands[state.next_seat(state.turn)]
-        return cls(state.rules, hand, len(next_hand), len(state.active) == 2)
-
     def merit(self, action: Action) -> float:
         if isinstance(action, Play):
             return self._merit_of_play(action)
@@ -75,7 +70,7 @@ class Situation:
         return merit + _POINT_SHED * face.points
 
 
-def advise(situation: Situation, legal: Sequence[Action], imagine: Callable[[], State]) -> Action:
+def _advise(situation: Situation, legal: Sequence[Action], imagine: Callable[[], State]) -> Action:
     """The action with the most merit. `imagine` gives a state in which to try choices out."""
     if len(legal) == 1:
         return legal[0]
@@ -84,6 +79,16 @@ def advise(situation: Situation, legal: Sequence[Action], imagine: Callable[[], 
         return best
     state, choices = imagine(), [action for action in legal if isinstance(action, Choice)]
     return min(choices, key=lambda choice: len(state.apply(choice).hands[choice.seat]))
+
+
+def advice_in(state: State) -> Action:
+    """The advice for the seat on turn, without the cost of a view. It uses nothing hidden."""
+    legal = state.legal_actions() or (state.default_action(),)
+    if len(legal) == 1:
+        return legal[0]
+    hand, next_hand = state.hands[state.turn], state.hands[state.next_seat(state.turn)]
+    situation = Situation(state.rules, hand, len(next_hand), len(state.active) == 2)
+    return _advise(situation, legal, lambda: state)
 
 
 def sensible_actions(view: View) -> list[Action]:
@@ -103,6 +108,6 @@ class TipsBot:
         if view.seat is None or not legal:
             return None
         situation = Situation.in_view(view, view.seat)
-        return advise(
+        return _advise(
             situation, legal, lambda: sample_state(view, seed=self.chance.getrandbits(64))
         )

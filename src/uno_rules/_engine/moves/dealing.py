@@ -14,9 +14,9 @@ def draw_for_start(draft: Draft) -> int:
         numbers = {seat: _draw_number(draft, seat) for seat in contenders}
         highest = max(numbers.values())
         contenders = tuple(seat for seat in contenders if numbers[seat] == highest)
-    if draft.rules.options.opening == "high_card_deals":
-        return neighbor(draft.seats, contenders[0], 1)
-    return contenders[0]
+    (winner,) = contenders
+    deals = draft.rules.options.opening == "high_card_deals"
+    return neighbor(draft.seats, winner, 1) if deals else winner
 
 
 def _draw_number(draft: Draft, seat: int) -> int:

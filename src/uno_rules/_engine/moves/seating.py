@@ -13,15 +13,12 @@ def leave(draft: Draft, action: Leave) -> None:
     draft.report(Left(action.seat))
     _take_out_of_play(draft, action.seat)
     if draft.side_of(draft.seats[0]) == draft.seats:
-        if draft.turn == action.seat:
-            draft.turn = neighbor(draft.seats, action.seat, draft.direction)
         end_match(draft, draft.seats)
-    elif draft.phase == ROUND_OVER:
-        if draft.turn == action.seat:
-            draft.turn = neighbor(draft.seats, action.seat, draft.direction)
-    else:
+    if draft.phase not in FINISHED:
         _end_round_for_last_side(draft)
         relieve_absent_seats(draft)
+    elif draft.turn == action.seat:
+        draft.turn = neighbor(draft.seats, action.seat, draft.direction)
 
 
 def knock_out(draft: Draft, seat: int) -> None:

@@ -1,0 +1,78 @@
+site_name: uno-rules
+site_description: The rules of UNO for Python, house rules included.
+copyright: MIT licence. UNO is a trademark of Mattel, which is not affiliated with this project.
+strict: true
+validation:
+  anchors: warn
+  omitted_files: warn
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/cards
+  features: [content.code.copy, navigation.footer, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: blue grey
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: blue grey
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+extra_css: [assets/cards.css]
+
+hooks: [tools/mkdocs_hooks.py]
+watch: [src, plugins, tools]
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            show_source: false
+            show_root_heading: true
+            show_root_full_path: false
+            show_if_no_docstring: true
+            show_bases: false
+            show_labels: false
+            show_attribute_values: false
+            separate_signature: true
+            show_signature_annotations: true
+            members_order: source
+            filters: ["!^_"]
+markdown_extensions:
+  - admonition
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets: { base_path: !relative $config_dir, check_paths: true }
+
+nav:
+  - Quick start: index.md
+  - The rules of play: rules.md
+  - Configuration: configuration.md
+  - House rules:
+      - house-rules/index.md # a page for each installed variant is added here
+  - Questions at the table: faq.md
+  - Hosting:
+      - Host a table: hosting.md
+      - Views and events: views.md
+      - Saves and records: saving.md
+  - Research:
+      - Bots and simulation: simulation.md
+      - What house rules do: house-rule-effects.md
+      - PettingZoo: pettingzoo.md
+  - Plugins:
+      - Write a plugin: plugins/writing.md
+      - Hooks and effects: plugins/hooks.md
+      - Test a plugin: plugins/testing.md
+  - Reference:
+      - Errors and refusal codes: errors.md
+      - The command: command.md
+      - Python API: api.md
+      - Benchmarks: benchmarks.md
+  - Architecture: architecture.md

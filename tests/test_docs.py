@@ -1,0 +1,107 @@
+import html
+import json
+import re
+import shlex
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import uno_rules as uno
+from uno_rules._cli import COMMANDS, build_parser
+from uno_rules._config.describe import option_rows, sound_variants
+from uno_rules._config.options import Options
+from uno_rules._config.vetting import SPECS
+from uno_rules._values.refusals import CODES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+SNIPPET = re.compile(r'--8<-- "(.*)"')
+
+
+@pytest.mark.parametrize(
+    "page", [it for it in PAGES if "```" in it.read_text()], ids=lambda it: it.name
+)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    """A page's blocks run in order and share their names. A titled TOML block becomes a file."""
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    monkeypatch.setitem(sys.modules, "example", type(sys)("example"))
+    for language, title, code in BLOCK.findall(page.read_text()):
+        code = SNIPPET.sub(lambda it: (ROOT / it[1]).read_text(), code)
+        if language == "python":
+            exec(compile(code, page.name, "exec"), names)
+        elif language == "toml" and "project" not in tomllib.loads(code):
+            Path(title or "rules.toml").write_text(code)
+            assert uno.load_rules(title or "rules.toml").player_counts
+        for command in re.findall(r"(?m)(?:^|bin/)uno-rules (.*?)(?: [>#].*)?$", code):
+            build_parser().parse_args(shlex.split(command))
+    for name in [name for name in names if name.lower().startswith("test")]:
+        if isinstance(names[name], type):
+            names[name]().runTest()
+        else:
+            names[name]()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
+    subprocess.run(command, cwd=ROOT, check=True)
+    return folder
+
+
+def text_of(site, page):
+    source = (site / page / "index.html").read_text()
+    return html.unescape(re.sub("<[^>]*>", "", re.search("(?s)<article.*</article>", source)[0]))
+
+
+def test_the_site_is_complete(site):
+    """One test, so that parallel workers do not each build the site."""
+    variants = sound_variants()
+    wanted = {
+        "configuration": [row.key for row in option_rows(Options())],
+        "house-rules": [kind.name for kind in variants],
+        "plugins/hooks": [*SPECS, "MoveHands", "Several answers"],
+        "errors": [*CODES, *(code for kind in variants for code in kind.refusals)],
+        "views": [*uno.events.__all__, *uno.new_game().view(0).to_dict()],
+        "command": [f"usage: uno-rules {name}" for name in COMMANDS],
+        "api": [*set(uno.__all__) - {"events"}, "legal_actions", "penalty_card", "state_machine"],
+        "house-rules/jump_in": ["no twin number cards", "Seat 2 cuts in with R5."],
+        "faq": [
+            "RS does not answer the penalty of 2 cards",
+            "Deflect",
+            "Stacking",
+            "Number finish",
+        ],
+    }
+    for page, words in wanted.items():
+        assert [word for word in words if word not in text_of(site, page)] == [], page
+    for kind in variants:
+        page = text_of(site, f"house-rules/{kind.name}")
+        assert all(row.key in page for row in option_rows(kind())) and "Top card" in page
+        assert set(re.findall(r"refused as (\w+)", page)) <= set(kind.refusals)
+    assert "hot_streak" in json.dumps(json.loads((site / "schema.json").read_text()))
+    for path in site.rglob("*.html"):
+        source = path.read_text()
+        assert not re.search(r'<(script|link|img)[^>]*(src|href)="(https?:)?//', source), path
+        assert "generated:" not in re.sub("(?s)<code.*?</code>", "", source), path
+
+
+def test_every_code_in_the_engine_is_documented():
+    sources = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
+    assert set(re.findall(r'(?:Refusal|IllegalAction)\(\s*"(\w+)"', sources)) == set(CODES)
+
+
+def test_a_variant_that_says_nothing_about_itself_still_gets_a_page(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "tools")
+    from manual.variants import page
+
+    from uno_hot_streak import HotStreak
+
+    monkeypatch.setattr(HotStreak, "example", None)
+    monkeypatch.setattr(HotStreak, "rulebook", {})
+    assert page(HotStreak).startswith("# Hot streak") and " plays " in page(HotStreak)

@@ -1,0 +1,93 @@
+"""Questions that the engine answers, by trying the move under each preset and house rule."""
+
+from html import escape
+from typing import NamedTuple
+
+import uno_rules as uno
+from uno_rules._config.describe import sound_variants
+from uno_rules._config.options import PRESETS
+
+from .markup import position, table
+from .variants import title
+
+
+class Question(NamedTuple):
+    text: str
+    hands: list[str]
+    lead_ups: list[list[str]]
+    tries: list[str]
+
+
+QUESTIONS = [
+    Question(
+        "May a Skip or Reverse answer a +2 or +4?",
+        ["R+2 W+4 G1", "RS RR B1"],
+        [["0 play R+2"], ["0 play W+4 color=red"]],
+        ["1 play RS", "1 play RR"],
+    ),
+    Question(
+        "May I play a second card after a wild?",
+        ["W B5 G1", "B1 B2"],
+        [["0 play W color=blue"]],
+        ["0 play B5"],
+    ),
+    Question(
+        "May a Skip go on a Reverse?",
+        ["RR G1 G2", "B1 B2", "B4 B5", "RS GS B6"],
+        [["0 play RR"]],
+        ["3 play RS", "3 play GS"],
+    ),
+    Question(
+        "May I stack a +2 on a +4?",
+        ["W+4 G1 G2", "R+2 B1 B2"],
+        [["0 play W+4 color=red"]],
+        ["1 play R+2"],
+    ),
+    Question("May I win on an action card?", ["RS", "B1 B2"], [[]], ["0 play RS"]),
+]
+BYSTANDERS = ["Y1 Y2", "Y4 Y5"]  # with four seats, every house rule can play
+
+
+def answers() -> str:
+    return "\n\n".join(map(_answer, QUESTIONS))
+
+
+def _answer(question: Question) -> str:
+    parts = [f"## {question.text}"]
+    for lead_up in question.lead_ups:
+        parts.append(position(_reach(question, lead_up, {})))
+        rows = [(f"`{move}`", *_verdicts(question, lead_up, move)) for move in question.tries]
+        parts.append(table(["Move", "Answer", "House rules that change it"], rows))
+    return "\n\n".join(parts)
+
+
+def _verdicts(question: Question, lead_up: list[str], move: str) -> tuple[str, str]:
+    by_preset = {name: _try(question, lead_up, move, {"preset": name}) for name in PRESETS}
+    usual = by_preset["default"]
+    answer = " ".join([usual, *(f"Under `{k}`: {v}" for k, v in by_preset.items() if v != usual)])
+    changers = []
+    for kind in sound_variants():
+        try:
+            verdict = _try(question, lead_up, move, {"variants": [kind.name]})
+        except uno.UnoError:
+            continue  # this position cannot arise under that variant
+        if verdict.startswith("**Yes") != usual.startswith("**Yes"):
+            changers.append(f"[{title(kind)}](house-rules/{kind.name}.md)")
+    return answer, ", ".join(changers) or "None"
+
+
+def _try(question: Question, lead_up: list[str], move: str, config: dict[str, object]) -> str:
+    state = _reach(question, lead_up, config)
+    try:
+        state.apply(move)
+    except uno.IllegalAction as refusal:
+        return f"**No**: {escape(str(refusal))}."
+    return "**Yes.**"
+
+
+def _reach(question: Question, lead_up: list[str], config: dict[str, object]) -> uno.State:
+    hands = [*question.hands, *BYSTANDERS][:4]
+    state = uno.from_position(uno.Rules.from_dict(config), hands, "R3")
+    for move in lead_up:
+        state = state.apply(move)
+    return state

@@ -1,0 +1,126 @@
+"""The reference tables."""
+
+import argparse
+import inspect
+import re
+from typing import Any, get_args
+
+import attrs
+import griffe
+
+import uno_rules as uno
+from uno_rules import plugin
+from uno_rules._cli import COMMANDS
+from uno_rules._config.decks import DECK_NAMES
+from uno_rules._config.describe import option_rows, sound_variants
+from uno_rules._config.options import PRESETS
+from uno_rules._config.vetting import SPECS, implemented_hooks
+from uno_rules._values.refusals import CODES
+from uno_rules._values.secrecy import EVERYONE, audiences
+from uno_rules._values.text import snake_case
+
+from .markup import table
+
+
+def options() -> str:
+    pairs = zip(option_rows(PRESETS["default"]), option_rows(PRESETS["classic"]), strict=True)
+    rows = [
+        (
+            f"`{it.key}`",
+            f"`{it.default}`",
+            f"`{classic.default}`" if classic != it else "same",
+            f"{it.doc} Takes {it.values}.",
+        )
+        for it, classic in pairs
+    ]
+    return table(["Key", "`default`", "`classic`", "Meaning"], rows)
+
+
+def decks() -> str:
+    kinds = {
+        "0": "R0",
+        "1–9": "R1",
+        "Skip": "RS",
+        "Reverse": "RR",
+        "+2": "R+2",
+        "Wild": "W",
+        "+4": "W+4",
+    }
+    rows = []
+    for name in DECK_NAMES:
+        deck = uno.Rules.from_dict({"deck": name}).deck
+        rows.append(
+            (f"`{name}`", *(deck.count(uno.parse_card(it)) for it in kinds.values()), len(deck))
+        )
+    return table(["Deck", *kinds, "Total"], rows)
+
+
+def refusals() -> str:
+    rows = [(f"`{code}`", meaning) for code, meaning in CODES.items()]
+    added = [
+        (f"`{code}`", f"{meaning} From [`{kind.name}`](house-rules/{kind.name}.md).")
+        for kind in sound_variants()
+        for code, meaning in kind.refusals.items()
+    ]
+    vetoes_come = list(CODES).index("bad_color")
+    return table(["Code", "Meaning"], rows[:vetoes_come] + added + rows[vetoes_come:])
+
+
+def hooks() -> str:
+    parts = []
+    for name, spec in SPECS.items():
+        signature = str(inspect.signature(spec)).replace("'", "")
+        users = [
+            f"[`{kind.name}`](../house-rules/{kind.name}.md)"
+            for kind in sound_variants()
+            if name in implemented_hooks(kind)
+        ]
+        doc = (inspect.getdoc(spec) or "").replace("Several answers:", "**Several answers:**")
+        parts += [f"### `{name}`", f"`{name}{signature}`", doc, f"Used by {', '.join(users)}."]
+    return "\n\n".join(parts)
+
+
+def effects() -> str:
+    kinds = [kind for kind in get_args(plugin.Effect) if kind is not plugin.Event]
+    rows = [(f"`{it.__name__}({', '.join(attrs.fields_dict(it))})`", it.__doc__) for it in kinds]
+    return table(["Effect", "What the core does"], rows)
+
+
+def events() -> str:
+    kinds = [kind for kind in vars(uno.events).values() if _is_event(kind)]
+    rows = [
+        (f"`{it.__name__}`<br>`{snake_case(it.__name__)}`", it.__doc__, _fields(it)) for it in kinds
+    ]
+    return table(["Class and `type`", "Meaning", "Fields"], rows)
+
+
+def _is_event(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, plugin.Event) and kind is not plugin.Event
+
+
+def _fields(event: Any) -> str:
+    return ", ".join(
+        f"`{name}`"
+        if audience is EVERYONE
+        else f"`{name}` (only for {' and '.join(audience._fields)})"
+        for name, audience in audiences(event).items()
+        if audience
+    )
+
+
+def view_keys() -> str:
+    view = griffe.load("uno_rules")["View"]
+    keys = uno.new_game().view(None).to_dict()
+    return table(["Key", "Meaning"], [(f"`{key}`", view[key].docstring.value) for key in keys])
+
+
+def commands() -> str:
+    parts = []
+    for name, module in COMMANDS.items():
+        parser = argparse.ArgumentParser(
+            f"uno-rules {name}", formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80)
+        )
+        module.configure(parser)
+        usage = re.sub(r"\x1b\[[0-9;]*m", "", parser.format_help())
+        parts += [f"## `{name}`", module.__doc__ or "", f"```text\n{usage}```"]
+    return "\n\n".join(parts)

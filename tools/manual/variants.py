@@ -1,0 +1,65 @@
+"""The pages of the installed house rules."""
+
+import tomllib
+
+import uno_rules as uno
+from uno_rules._config.describe import (
+    introduction,
+    option_rows,
+    sound_variants,
+    summary,
+    toml_document,
+)
+from uno_rules._values.plain import plain
+from uno_rules.plugin import Variant
+
+from .markup import played_out, table
+
+
+def title(kind: type[Variant]) -> str:
+    paragraph = kind.rulebook.get("en")
+    return paragraph.title if paragraph else kind.name.replace("_", " ").capitalize()
+
+
+def overview() -> str:
+    rows = [
+        (f"[{title(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_variants()
+    ]
+    return table(["House rule", "Name", "What it does"], rows)
+
+
+def page(kind: type[Variant]) -> str:
+    snippet = toml_document({"variants": {kind.name: plain(kind())}})
+    defaults = uno.Rules.from_dict(tomllib.loads(snippet))
+    parts = [f"# {title(kind)}", introduction(kind), "## Switch it on"]
+    parts.append(f'```toml title="house.toml"\n{snippet}\n```')
+    if rows := [
+        (f"`{it.key}`", f"`{it.default}`", f"{it.doc} Takes {it.values}.")
+        for it in option_rows(kind())
+    ]:
+        parts.append(
+            f"Those are the defaults, so `{kind.name} = true` under `[variants]` does too."
+        )
+        parts.append(table(["Option", "Default", "Meaning"], rows))
+    return "\n\n".join([*parts, "## Example", _example(kind, defaults)])
+
+
+def _example(kind: type[Variant], defaults: uno.Rules) -> str:
+    if (example := kind.example) is None:
+        return _first_moves(defaults)
+    rules = uno.Rules.from_dict({"variants": [kind.name], **example.config})
+    state = uno.from_position(rules, example.hands, example.top, draw=example.draw)
+    if not example.config:
+        return played_out(state, example.moves)
+    config = toml_document({"variants": {kind.name: {}}, **example.config})
+    return f"Under these rules:\n\n```toml\n{config}\n```\n\n{played_out(state, example.moves)}"
+
+
+def _first_moves(rules: uno.Rules) -> str:
+    """For a variant that brings no example of its own."""
+    start = state = uno.new_game(rules, rules.player_counts[0], seed=1)
+    moves: list[str] = []
+    while len(moves) < 4 and not state.is_over:
+        moves.append(str(state.legal_actions()[0]))
+        state = state.apply(moves[-1])
+    return played_out(start, moves)

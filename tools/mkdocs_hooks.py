@@ -1,0 +1,44 @@
+"""MkDocs hooks: add a page for each installed variant, and fill in `<!-- generated: name -->`."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+from manual import faq, reference, variants
+
+from uno_rules._config.describe import json_schema, sound_variants
+
+SECTIONS = {
+    "commands": reference.commands,
+    "decks": reference.decks,
+    "effects": reference.effects,
+    "events": reference.events,
+    "faq": faq.answers,
+    "hooks": reference.hooks,
+    "options": reference.options,
+    "refusals": reference.refusals,
+    "variants": variants.overview,
+    "view": reference.view_keys,
+}
+
+
+def on_config(config: MkDocsConfig) -> None:
+    (pages,) = (entry["House rules"] for entry in config.nav or () if "House rules" in entry)
+    pages[1:] = [f"house-rules/{kind.name}.md" for kind in sound_variants()]
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    generated = {f"house-rules/{kind.name}.md": variants.page(kind) for kind in sound_variants()}
+    generated["schema.json"] = json.dumps(json_schema(), indent=2)
+    for path, content in generated.items():
+        files.append(File.generated(config, path, content=content))
+
+
+def on_page_markdown(markdown: str, **_: object) -> str:
+    return re.sub(r"(?m)^<!-- generated: (\w+) -->$", lambda it: SECTIONS[it[1]](), markdown)
