@@ -49,7 +49,7 @@ class Question:
     player: int
 
 
-@attrs.define(weakref_slot=False)
+@attrs.define
 class Facts:
     rules: Rules = attrs.field(repr=False)
     """The rules of this match."""
@@ -137,7 +137,7 @@ class Facts:
         raise PluginError(f"no variant that is on has the memory {memory.__name__}")
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Table(Facts):
     """The match as a hook sees it: every attribute of a `State`, read-only."""
 
