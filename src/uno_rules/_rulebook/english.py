@@ -72,7 +72,8 @@ ENGLISH = Language(
             "A round ends when somebody plays a last card; a penalty from it is still drawn. If "
             "everybody passes in a row, it ends without points. Numbers score their face value, "
             "a Skip, Reverse or +2 scores {points[action]}, and a Wild or +4 scores "
-            "{points[wild]}. The match ends after the round in which somebody reaches {target_score}.",
+            "{points[wild]}. The match ends after the round in which somebody reaches "
+            "{target_score}.",
             {
                 "max_rounds": "At the latest, it ends after round {max_rounds}.",
                 "scoring=winner": "A round's winner scores the cards in all other hands, and the "
