@@ -51,7 +51,7 @@ def as_in_a_case(value):
 
 @pytest.mark.parametrize("case", CASES)
 def test_case(case):
-    rules = uno.Rules.from_dict(case.get("rules", {}))
+    rules = pickle.loads(pickle.dumps(uno.Rules.from_dict(case.get("rules", {}))))
     if "new" in case:
         state = uno.new_game(rules, **case["new"])
     else:

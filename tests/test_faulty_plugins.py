@@ -90,6 +90,8 @@ def test_two_providers_of_one_answer_clash(other, variant):
         ("followers", ["R1"]),
         ("refuse_players", True),
         ("sides", [[0], [0, 1]]),
+        ("sides", [[1]]),
+        ("on_play", [plugin.MoveHands({0: 0, 1: 0})]),
         ("extra_leads", ["R1"]),
         ("extra_leads", 5),
         ("veto", "no"),

@@ -76,7 +76,7 @@ def test_games_without_a_seed_differ():
 
 @pytest.mark.parametrize(("preset", "offset"), [("default", 0), ("classic", 1)])
 def test_the_highest_number_settles_the_start(preset, offset):
-    for seed in range(60):
+    for seed in range(200):
         log = uno.new_game(rules(preset=preset), 4, seed=seed).events
         draws = [event for event in log if isinstance(event, events.DrewForStart)]
         if preset == "default":

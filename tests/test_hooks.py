@@ -266,6 +266,38 @@ def test_a_penalty_waits_while_a_question_is_open():
     assert (state.turn, state.penalty, state.challengeable) == (1, 4, True)
 
 
+def test_an_event_is_still_told_after_effects_have_ended_the_round():
+    state = after_a_play(
+        doing(plugin.KnockOut(1), plugin.MakeDraw(0, 1), Undeclared(0)), hands=("R1 R2", "B1")
+    )
+    assert (state.events[-1], len(state.hands[0])) == (Undeclared(0), 1)
+
+
+@pytest.mark.parametrize(("movers", "drawn"), [((0, 2), 1), ((1, 2), 0), ((0, 1), 0)])
+def test_drawn_cards_lapse_only_with_their_own_hand(movers, drawn):
+    swap = plugin.MoveHands(dict(zip(movers, reversed(movers), strict=True)))
+    table = rules(doing(swap, hook="after_action"), after_draw="may_play")
+    assert len(position("G1", "B1", "Y1", rules=table, turn=1, moves=["1 draw"]).drawn) == drawn
+
+
+def test_a_draw_from_an_empty_supply_shuffles_nothing():
+    state = after_a_play(doing(plugin.MakeDraw(1, 1000), plugin.MakeDraw(2, 1)))
+    assert [it.count for it in state.events if isinstance(it, uno.events.Reshuffled)] == [1]
+
+
+def test_extra_points_add_to_the_cards():
+    variant = attrs.frozen(type("Tip", (Variant,), {"extra_points": hookimpl(lambda self: 3)}))
+    assert after_a_play(variant, hands=("R1", "B1", "G7")).scores == (14, 0, 0)
+
+
+def test_a_variant_cannot_write_anothers_memory():
+    for name in ("a_thief", "thief"):
+        thief = doing(plugin.Remember(Notes()))
+        thief.name = name
+        with pytest.raises(uno.PluginError, match="not an instance of its `memory` class"):
+            after_a_play(thief, Spy)
+
+
 def test_a_card_is_playable_if_any_colour_escapes_the_veto():
     table = rules(Ban, variants={"ban": {"verb": "red"}})
     assert plugin.playable_cards(position("W G1", "B1", rules=table), 0) == (uno.parse_card("W"),)
