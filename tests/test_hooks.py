@@ -298,6 +298,22 @@ def test_a_variant_cannot_write_anothers_memory():
             after_a_play(thief, Spy)
 
 
+@pytest.mark.parametrize("phase", ["drawn", "Two Words", 5])
+def test_a_question_needs_a_phase_of_its_own(phase):
+    variant = doing(plugin.Ask(0, phase))
+    variant.offer_choices = hookimpl(lambda self: {})
+    with pytest.raises(uno.PluginError, match="its phase must be"):
+        after_a_play(variant)
+
+
+def test_a_question_to_a_seat_that_is_then_knocked_out_is_never_put():
+    variant = doing(
+        plugin.Ask(2, "pick"), plugin.Ask(1, "pick"), plugin.Ask(3, "pick"), plugin.KnockOut(2)
+    )
+    variant.offer_choices = hookimpl(lambda self, seat: {Choice(seat, "ok"): []})
+    assert after_a_play(variant, moves=["1 ok", "3 ok"]).phase == "turn"
+
+
 def test_a_card_is_playable_if_any_colour_escapes_the_veto():
     table = rules(Ban, variants={"ban": {"verb": "red"}})
     assert plugin.playable_cards(position("W G1", "B1", rules=table), 0) == (uno.parse_card("W"),)
