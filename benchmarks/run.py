@@ -35,6 +35,19 @@ def play_ours(rules: uno.Rules, moves: int, history: list[uno.State] | None = No
         state = state.apply(choose(state.legal_actions()))
 
 
+def play_ours_with_undo(moves: int) -> None:
+    """Keeps what RLCard keeps for `step_back`: every state since the deal."""
+    choose, seeds = random.Random(1).choice, count()
+    state, history = uno.new_game(CLASSIC, SEATS, seed=next(seeds)), list[uno.State]()
+    for _ in range(moves):
+        if state.is_over:
+            state = uno.new_game(CLASSIC, SEATS, seed=next(seeds))
+        if state.phase == "round_over" or not state.ply:
+            history.clear()
+        history.append(state)
+        state = state.apply(choose(state.legal_actions()))
+
+
 def play_rlcard(moves: int, keep_history: bool = False) -> None:
     from rlcard.games.uno.game import UnoGame
 
@@ -82,17 +95,19 @@ def simulation_seconds(jobs: int) -> float:
 
 def speed() -> None:
     play_rlcard(1)  # its import is not part of its moves
-    theirs, plain, house, their_history, our_history = best_of_five(
+    theirs, plain, house, their_history, our_undo, our_history = best_of_five(
         partial(seconds_per_move, play_rlcard, 100_000),
         partial(seconds_per_move, partial(play_ours, CLASSIC), 100_000),
         partial(seconds_per_move, partial(play_ours, HOUSE), 100_000),
         partial(seconds_per_move, partial(play_rlcard, keep_history=True), 500),
+        partial(seconds_per_move, play_ours_with_undo, 100_000),
         partial(seconds_per_move, lambda moves: play_ours(CLASSIC, moves, []), 20_000),
     )
     for label, ours, peer in (
         ("no house rules", plain, theirs),
         ("five house rules", house, theirs),
-        ("keeping every state", our_history, their_history),
+        ("keeping the round's states", our_undo, their_history),
+        ("keeping 20,000 states", our_history, their_history),
     ):
         print(f"{label}: {1 / ours:,.0f} moves/s, RLCard {1 / peer:,.0f}: {peer / ours:.2f}x")
     print(f"memory per state in a history: {bytes_per_state():,.0f} bytes")

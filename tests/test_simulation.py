@@ -1,5 +1,7 @@
 import json
+import os
 import random
+import signal
 import subprocess
 import sys
 from collections import Counter
@@ -54,17 +56,17 @@ def test_a_dask_cluster_gives_them_even_if_a_worker_is_lost(alone):
         LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
         Client(cluster) as client,
     ):
-        victim = cluster.workers[0].process.process
+        victim = cluster.workers[0].pid
         lost = []
 
         def lose_a_worker(done):
             if done >= 10 and not lost:
-                lost.append(victim.pid)
-                victim.kill()
+                lost.append(victim)
+                os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
 
         executor = client.get_executor(pure=False)
         assert simulate(TABLE, **RUN, executor=executor, progress=lose_a_worker) == alone
-        assert lost and not victim.is_alive()
+        assert lost and victim not in client.run(os.getpid, on_error="ignore").values()
 
         command = [sys.executable, "-m", "uno_rules", "simulate", "--json", "--matches=4"]
         command += ["--seed=1", "--bots=eager", f"--scheduler={cluster.scheduler_address}"]
