@@ -49,6 +49,15 @@ def test_tips_follows_the_usual_advice(hands, moves, advice):
     assert move("tips", position(*hands, rules=rules("seven_zero"), moves=moves)) == advice
 
 
+@pytest.mark.parametrize("direction", [1, -1])
+@pytest.mark.parametrize("seat", range(3))
+def test_tips_breaks_a_tie_between_seats_by_the_order_of_play(seat, direction):
+    hands = ["B1", "Y1"]
+    hands.insert(seat, "R7 G1 G2")
+    state = position(*hands, rules=rules("seven_zero"), turn=seat, direction=direction)
+    assert move("tips", state.apply(f"{seat} play R7")) == f"{seat} swap {(seat + direction) % 3}"
+
+
 def test_tips_does_not_catch_its_partner():
     state = position("R1 G2", "B1", "Y1", "Y2", rules=rules("teams"), moves=["0 play R1"])
     assert [move("tips", state, seat) for seat in (2, 3)] == [None, "3 catch 0"]

@@ -43,7 +43,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     paths = list(dict.fromkeys(args.rules or [None]))
-    tables = {path or "default": chosen_rules(path, args.variant) for path in paths}
+    unnamed = " + ".join(["default", *args.variant])
+    tables = {path or unnamed: chosen_rules(path, args.variant) for path in paths}
     for label, rules in tables.items():
         if objection := objection_to(rules, args.players):
             raise ConfigError(f"{label}: {objection}" if args.rules else objection)

@@ -78,7 +78,14 @@ def _advise(situation: Situation, legal: Sequence[Action], imagine: Callable[[],
     if not isinstance(best, Choice):
         return best
     state, choices = imagine(), [action for action in legal if isinstance(action, Choice)]
+    choices.sort(key=lambda choice: _distances(state, choice))  # so that ties favour no seat number
     return min(choices, key=lambda choice: len(state.apply(choice).hands[choice.seat]))
+
+
+def _distances(state: State, choice: Choice) -> list[int]:
+    """How far on in the order of play the seats that a choice names are."""
+    named = [arg for arg in choice.args if isinstance(arg, int)]
+    return [(seat - choice.seat) * state.direction % len(state.hands) for seat in named]
 
 
 def advice_in(state: State) -> Action:
