@@ -11,6 +11,7 @@ from uno_rules._config.describe import (
     toml_document,
 )
 from uno_rules._values.plain import plain
+from uno_rules._values.text import sentence_case
 from uno_rules.plugin import Variant
 
 from .markup import played_out, table
@@ -18,7 +19,7 @@ from .markup import played_out, table
 
 def title(kind: type[Variant]) -> str:
     paragraph = kind.rulebook.get("en")
-    return paragraph.title if paragraph else kind.name.replace("_", " ").capitalize()
+    return paragraph.title if paragraph else sentence_case(kind.name)
 
 
 def overview() -> str:

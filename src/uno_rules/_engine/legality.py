@@ -69,6 +69,8 @@ def _stranger_in(table: Table, choice: Choice) -> int | None:
 
 def in_listed_order(play: Play) -> Play:
     """The same play, with the cards between its first and last in alphabetical order."""
+    if len(play.cards) <= 3:
+        return play
     first, *between, last = play.cards
     return Play(play.seat, (first, *sorted(between, key=str), last), play.color, play.uno)
 
@@ -96,9 +98,7 @@ def _check_play(table: Table, play: Play) -> Refusal | None:
         return Refusal("bluff_forbidden", "W+4 is only for a hand that has no matching card")
     if len(cards) > 1 and (refusal := _check_combination(table, cards)):
         return refusal
-    if Play in table.rules._hooks.veto and (
-        refusal := first_veto(table, in_listed_order(play) if len(cards) > 3 else play)
-    ):
+    if Play in table.rules._hooks.veto and (refusal := first_veto(table, in_listed_order(play))):
         return refusal
     if play.color or play.uno or cards[-1].color is None:
         return _check_color_and_call(table, play)

@@ -10,7 +10,7 @@ from .._config.rules import Rules
 from .._config.variant import Paragraph, Variant
 from .._values.errors import PluginError
 from .._values.plain import plain
-from .._values.text import printable
+from .._values.text import printable, sentence_case
 from .chinese import CHINESE
 from .english import ENGLISH
 from .language import Language
@@ -58,7 +58,7 @@ def _variant_section(variant: Variant, language_code: str) -> str:
             f"- {_as_text(key)}: {'unset' if value is None else _as_text(toml_value(value))}"
             for key, value in options.items()
         ]
-        title = variant.name.replace("_", " ").capitalize()
+        title = sentence_case(variant.name)
         parts = [f"## {title}", introduction(type(variant)), "\n".join(settings)]
         return "\n\n".join(filter(None, parts))
     try:

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from .plain import plain
-from .text import printable, snake_case
+from .text import printable, sentence_case, snake_case
 
 Name = Callable[[int], str]
 """Gives the name of the player in a seat."""
@@ -27,7 +27,7 @@ class Event:
     def narrate(self, name: Name) -> str:
         """Override this to word an event. A field that the reader may not see is `None`."""
         facts = self.to_dict()
-        title = facts.pop("type").replace("_", " ").capitalize()
+        title = sentence_case(facts.pop("type"))
         details = ", ".join(f"{key} {value}" for key, value in facts.items() if value is not None)
         return f"{title}: {details}." if details else f"{title}."
 

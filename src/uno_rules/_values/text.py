@@ -35,6 +35,10 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 
 
+def sentence_case(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """Offer the nearest known word, or all of them if none is near."""
     import difflib

@@ -4,21 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .._config.rules import Rules
-from .._values import actions
-from .._values.actions import Action, Choice, ChooseColor, Play
+from .._values.actions import (
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    Choice,
+    ChooseColor,
+    Deal,
+    Draw,
+    Pass,
+    Play,
+)
 from .._values.cards import Card
 from .._values.errors import PluginError
 from .._view import View
 
 OTHER_CHOICES = 16
-_VERBS = {
-    actions.Draw: "draw",
-    actions.Pass: "pass",
-    actions.Challenge: "challenge",
-    actions.CallUno: "uno",
-    actions.Catch: "catch",
-    actions.Deal: "deal",
-}
+_NAMED_BY_VERB = (Draw, Pass, Challenge, CallUno, Catch, Deal)
 
 # A step picks a card, completes an action, or lets a chance out of turn go by.
 Step = Card | Action | None
@@ -28,7 +31,7 @@ def step_names(rules: Rules, players: int) -> tuple[str, ...]:
     return (
         *(f"card {card}" for card in dict.fromkeys(rules.deck)),
         *(f"color {color}" for color in rules.colors),
-        *("finish", "decline", *_VERBS.values()),
+        *("finish", "decline", *(kind._verb for kind in _NAMED_BY_VERB)),
         *(f"choose seat +{offset}" for offset in range(players)),
         *(f"choose option {place}" for place in range(OTHER_CHOICES)),
     )
@@ -54,7 +57,7 @@ def open_steps(view: View, picked: tuple[Card, ...]) -> dict[str, Step]:
         elif isinstance(action, Choice):
             steps[_choice_step(view, action, steps, places)] = action
         elif not isinstance(action, Play):
-            steps[_VERBS[type(action)]] = action
+            steps[action._verb] = action
     return steps
 
 

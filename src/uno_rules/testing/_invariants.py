@@ -42,8 +42,7 @@ def check_invariants(state: State) -> None:
 
 def check_verdict(state: State, action: Action, listed: tuple[Action, ...]) -> State | None:
     """`apply` takes what is listed and refuses the rest. Gives the next state, if any."""
-    reordered = isinstance(action, Play) and len(action.cards) > 3 and in_listed_order(action)
-    is_listed = (reordered or action) in listed
+    is_listed = (in_listed_order(action) if isinstance(action, Play) else action) in listed
     try:
         after = state.apply(action)
     except IllegalAction as refusal:
