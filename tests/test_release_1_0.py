@@ -57,7 +57,9 @@ def test_a_game_plays_saves_and_unpickles_as_it_did(number):
 def test_pickled_classes_and_functions_are_found():
     modules = (uno, uno.events, plugin, bots, simulation)
     public = {name: getattr(module, name) for module in modules for name in module.__all__}
-    assert includes(public, value("named"))
+    # A typing alias is rebuilt by pickle, not looked up.
+    named = {k: v for k, v in value("named").items() if k not in ("Public", "Name", "Effect")}
+    assert includes(public, named)
     assert value("starter")(seed=1).seats == (0, 1, 2, 3)
 
 
