@@ -1,12 +1,16 @@
 """The rules of UNO as immutable state transitions, with house rules as plugins."""
 
 from . import events
-from ._config.files import load_rules
-from ._config.rules import Rules
-from ._games import from_position, new_game
+from . import plugin as _plugin
+from ._engine.facts import Backs
+from ._game.starting import from_position, new_game
+from ._game.state import State
+from ._game.view import View
+from ._rules.files import load_rules
+from ._rules.rules import Rules
+from ._saving.pickles import install as _install_pickling
 from ._saving.records import Record
 from ._saving.states import dumps, loads
-from ._state import State
 from ._values.actions import (
     Action,
     CallUno,
@@ -16,9 +20,11 @@ from ._values.actions import (
     ChooseColor,
     Deal,
     Draw,
+    End,
     Join,
     Leave,
     Pass,
+    Penalize,
     Play,
 )
 from ._values.cards import Card, parse_card
@@ -31,10 +37,11 @@ from ._values.errors import (
     UnoError,
 )
 from ._values.notation import parse_action
-from ._view import View
+from ._values.publishing import publish as _publish
 
 __all__ = [
     "Action",
+    "Backs",
     "CallUno",
     "Card",
     "Catch",
@@ -44,11 +51,13 @@ __all__ = [
     "ConfigError",
     "Deal",
     "Draw",
+    "End",
     "IllegalAction",
     "Join",
     "Leave",
     "NotationError",
     "Pass",
+    "Penalize",
     "Play",
     "PluginError",
     "Record",
@@ -66,3 +75,7 @@ __all__ = [
     "parse_action",
     "parse_card",
 ]
+
+_publish(globals())
+_publish(vars(_plugin))
+_install_pickling()

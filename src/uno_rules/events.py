@@ -8,23 +8,29 @@ from typing import Annotated
 
 from attrs import frozen
 
-from ._values.cards import Card, spell
-from ._values.event import Event, Name
+from ._values.base_event import Event
+from ._values.cards import Card
+from ._values.effects import DRAW_PILE, Holder
+from ._values.phrases import Phrase
 from ._values.secrecy import Public, SeenBy
-from ._values.text import count_of, listed
 
 __all__ = [
     "Asked",
+    "AskedAll",
+    "CardsMoved",
     "Caught",
     "Challenged",
     "Chose",
     "ColorChosen",
+    "ColorSet",
     "Dealt",
+    "Discarded",
     "Drew",
     "DrewForStart",
     "Event",
     "Flipped",
     "HandPassed",
+    "HandTurned",
     "HandsGathered",
     "Joined",
     "KnockedOut",
@@ -38,21 +44,26 @@ __all__ = [
     "Reversed",
     "RoundEnded",
     "RoundStarted",
+    "Shown",
     "Skipped",
+    "TookPlace",
+    "TurnedOver",
     "UnoCalled",
 ]
 
 _OwnCards = Annotated[tuple[Card, ...] | None, SeenBy("seat")]
-_DRAW_REASONS = {
-    "penalty": " as the penalty",
-    "bluff": " for bluffing",
-    "challenge": " for the wrong challenge",
-    "caught": " for the missed call",
-}
 
 
-def _some_cards(count: int, cards: tuple[Card, ...] | None) -> str:
-    return count_of(count, "card") + (f" ({spell(cards)})" if cards else "")
+def _some_cards(count: int, cards: tuple[Card, ...] | None) -> Phrase:
+    if cards:
+        return Phrase("{count:cards} ({cards})", count=count, cards=cards)
+    return Phrase("{count:cards}", count=count)
+
+
+def _holder(holder: Holder) -> Phrase:
+    if isinstance(holder, int):
+        return Phrase("{seat:name}", seat=holder)
+    return Phrase("the draw pile") if holder == DRAW_PILE else Phrase("the discards")
 
 
 @frozen
@@ -62,9 +73,11 @@ class DrewForStart(Event):
     seat: Public[int]
     rank: Public[str]
 
-    def narrate(self, name: Name) -> str:
-        drawn = f"the number {self.rank}" if self.rank.isdigit() else "no number"
-        return f"{name(self.seat)} draws {drawn} for the start."
+    def _phrase(self) -> Phrase:
+        if not self.rank.isdigit():
+            return Phrase("{seat:name} draws no number for the start.", seat=self.seat)
+        template = "{seat:name} draws the number {rank} for the start."
+        return Phrase(template, seat=self.seat, rank=self.rank)
 
 
 @frozen
@@ -74,8 +87,8 @@ class RoundStarted(Event):
     round: Public[int]
     starter: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"Round {self.round} begins with {name(self.starter)}."
+    def _phrase(self) -> Phrase:
+        return Phrase("Round {round} begins with {seat:name}.", round=self.round, seat=self.starter)
 
 
 @frozen
@@ -86,8 +99,9 @@ class Dealt(Event):
     count: Public[int]
     cards: _OwnCards
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} is dealt {_some_cards(self.count, self.cards)}."
+    def _phrase(self) -> Phrase:
+        cards = _some_cards(self.count, self.cards)
+        return Phrase("{seat:name} is dealt {cards}.", seat=self.seat, cards=cards)
 
 
 @frozen
@@ -97,49 +111,88 @@ class Flipped(Event):
     card: Public[Card]
     opens: Public[bool]
 
-    def narrate(self, name: Name) -> str:
-        fate = "opens the round" if self.opens else "cannot open, and goes under the draw pile"
-        return f"{self.card} {fate}."
+    def _phrase(self) -> Phrase:
+        if self.opens:
+            return Phrase("{card} opens the round.", card=self.card)
+        return Phrase("{card} cannot open, and goes under the draw pile.", card=self.card)
 
 
 @frozen
 class ColorChosen(Event):
-    """A seat named the colour of the opening wild."""
+    """A seat named the colour, apart from a play."""
 
     seat: Public[int]
     color: Public[str]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} names {self.color}."
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} names {color:color}.", seat=self.seat, color=self.color)
+
+
+@frozen
+class ColorSet(Event):
+    """A variant put a colour in force."""
+
+    color: Public[str]
+
+    def _phrase(self) -> Phrase:
+        return Phrase("The colour is now {color:color}.", color=self.color)
 
 
 @frozen
 class Played(Event):
-    """A seat played cards, in turn or not. `color` is the colour now in force."""
+    """A seat played cards, in turn or not. `color` is the colour now in force, if any."""
 
     seat: Public[int]
     cards: Public[tuple[Card, ...]]
-    color: Public[str]
+    color: Public[str | None]
     out_of_turn: Public[bool]
 
-    def narrate(self, name: Name) -> str:
-        verb = "cuts in with" if self.out_of_turn else "plays"
-        naming = f" and names {self.color}" if self.cards[-1].is_wild else ""
-        return f"{name(self.seat)} {verb} {spell(self.cards)}{naming}."
+    def _phrase(self) -> Phrase:
+        what = Phrase("{cards}", cards=self.cards)
+        if self.cards[-1].is_wild and self.color:
+            what = Phrase("{cards} and names {color:color}", cards=self.cards, color=self.color)
+        if self.out_of_turn:
+            return Phrase("{seat:name} cuts in with {cards}.", seat=self.seat, cards=what)
+        return Phrase("{seat:name} plays {cards}.", seat=self.seat, cards=what)
 
 
 @frozen
 class Drew(Event):
-    """A seat drew, for the reason `turn`, `penalty`, `bluff`, `challenge`, `caught` or `effect`."""
+    """A seat drew, for a reason.
+
+    That is `turn`, `penalty`, `bluff`, `challenge`, `caught`, `host` or `effect`.
+    """
 
     seat: Public[int]
     count: Public[int]
     reason: Public[str]
     cards: _OwnCards
 
-    def narrate(self, name: Name) -> str:
-        why = _DRAW_REASONS.get(self.reason, "")
-        return f"{name(self.seat)} draws {_some_cards(self.count, self.cards)}{why}."
+    def _phrase(self) -> Phrase:
+        facts = {"seat": self.seat, "cards": _some_cards(self.count, self.cards)}
+        match self.reason:
+            case "penalty":
+                return Phrase("{seat:name} draws {cards} as the penalty.", **facts)
+            case "bluff":
+                return Phrase("{seat:name} draws {cards} for bluffing.", **facts)
+            case "challenge":
+                return Phrase("{seat:name} draws {cards} for the wrong challenge.", **facts)
+            case "caught":
+                return Phrase("{seat:name} draws {cards} for the missed call.", **facts)
+            case "host":
+                return Phrase("{seat:name} draws {cards} by the host's ruling.", **facts)
+        return Phrase("{seat:name} draws {cards}.", **facts)
+
+
+@frozen
+class Shown(Event):
+    """Everybody saw these cards go to a seat or a pile, in the event just before."""
+
+    holder: Public[Holder]
+    cards: Public[tuple[Card, ...]]
+
+    def _phrase(self) -> Phrase:
+        return Phrase("Everybody sees {cards}.", cards=self.cards)
 
 
 @frozen
@@ -148,8 +201,8 @@ class Reshuffled(Event):
 
     count: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"The draw pile is refilled with {count_of(self.count, 'discard')}."
+    def _phrase(self) -> Phrase:
+        return Phrase("The draw pile is refilled with {count:cards}.", count=self.count)
 
 
 @frozen
@@ -158,8 +211,8 @@ class Passed(Event):
 
     seat: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} passes."
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} passes.", seat=self.seat)
 
 
 @frozen
@@ -168,8 +221,8 @@ class Skipped(Event):
 
     seat: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} is skipped."
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} is skipped.", seat=self.seat)
 
 
 @frozen
@@ -178,8 +231,10 @@ class Reversed(Event):
 
     direction: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"Play now goes {'clockwise' if self.direction == 1 else 'counter-clockwise'}."
+    def _phrase(self) -> Phrase:
+        if self.direction == 1:
+            return Phrase("Play now goes clockwise.")
+        return Phrase("Play now goes counter-clockwise.")
 
 
 @frozen
@@ -189,43 +244,47 @@ class Penalized(Event):
     seat: Public[int]
     total: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} faces a penalty of {count_of(self.total, 'card')}."
+    def _phrase(self) -> Phrase:
+        template = "{seat:name} faces a penalty of {total:cards}."
+        return Phrase(template, seat=self.seat, total=self.total)
 
 
 @frozen
 class PenaltyLapsed(Event):
-    """Nobody has to take the penalty, because a seat left or was knocked out."""
+    """Nobody has to take the penalty, because a seat dropped out or the round ended."""
 
     total: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"The penalty of {count_of(self.total, 'card')} lapses."
+    def _phrase(self) -> Phrase:
+        return Phrase("The penalty of {total:cards} lapses.", total=self.total)
 
 
 @frozen
 class Challenged(Event):
-    """A seat challenged a +4, and was shown the hand as it stood just after that play."""
+    """A seat challenged a play, and was shown the hand as it stood just after it."""
 
     seat: Public[int]
     accused: Public[int]
     bluff: Public[bool]
     hand: _OwnCards
 
-    def narrate(self, name: Name) -> str:
-        shown = f" and is shown {spell(self.hand)}" if self.hand else ""
-        verdict = "a bluff" if self.bluff else "no bluff"
-        return f"{name(self.seat)} challenges {name(self.accused)}{shown}: it was {verdict}."
+    def _phrase(self) -> Phrase:
+        verdict = Phrase("it was a bluff") if self.bluff else Phrase("it was no bluff")
+        facts = {"seat": self.seat, "accused": self.accused, "verdict": verdict}
+        if not self.hand:
+            return Phrase("{seat:name} challenges {accused:name}: {verdict}.", **facts)
+        template = "{seat:name} challenges {accused:name} and is shown {hand}: {verdict}."
+        return Phrase(template, hand=self.hand, **facts)
 
 
 @frozen
 class UnoCalled(Event):
-    """A seat made the call, with its play or late."""
+    """A seat made the call: with its play, early or late."""
 
     seat: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} calls UNO!"
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} calls UNO!", seat=self.seat)
 
 
 @frozen
@@ -235,32 +294,47 @@ class Caught(Event):
     seat: Public[int]
     target: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} catches {name(self.target)} without a call."
+    def _phrase(self) -> Phrase:
+        template = "{seat:name} catches {target:name} without a call."
+        return Phrase(template, seat=self.seat, target=self.target)
 
 
 @frozen
 class Asked(Event):
-    """A variant put a seat on turn to make a choice."""
+    """A seat was put on turn to make a choice."""
 
     seat: Public[int]
     phase: Public[str]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} has a choice to make: {self.phase}."
+    def _phrase(self) -> Phrase:
+        template = "{seat:name} has a choice to make: {phase:word}."
+        return Phrase(template, seat=self.seat, phase=self.phase)
+
+
+@frozen
+class AskedAll(Event):
+    """A variant asked these seats at once. They answer in any order."""
+
+    seats: Public[tuple[int, ...]]
+    phase: Public[str]
+
+    def _phrase(self) -> Phrase:
+        return Phrase("Everybody in play: {phase:word}!", phase=self.phase)
 
 
 @frozen
 class Chose(Event):
-    """A seat answered a variant's question."""
+    """A seat took an action that a variant offered."""
 
     seat: Public[int]
     verb: Public[str]
     args: Annotated[tuple[int | str, ...] | None, SeenBy("seat")]
 
-    def narrate(self, name: Name) -> str:
-        args = ", ".join(name(arg) if isinstance(arg, int) else arg for arg in self.args or ())
-        return f"{name(self.seat)} chooses to {self.verb}{f' ({args})' if args else ''}."
+    def _phrase(self) -> Phrase:
+        facts = {"seat": self.seat, "verb": self.verb}
+        if not self.args:
+            return Phrase("{seat:name} chooses to {verb:word}.", **facts)
+        return Phrase("{seat:name} chooses to {verb:word} ({args:name}).", args=self.args, **facts)
 
 
 @frozen
@@ -272,9 +346,10 @@ class HandPassed(Event):
     count: Public[int]
     cards: Annotated[tuple[Card, ...] | None, SeenBy("seat", "receiver")]
 
-    def narrate(self, name: Name) -> str:
+    def _phrase(self) -> Phrase:
+        template = "{seat:name} hands {cards} to {receiver:name}."
         cards = _some_cards(self.count, self.cards)
-        return f"{name(self.seat)} hands {cards} to {name(self.receiver)}."
+        return Phrase(template, seat=self.seat, cards=cards, receiver=self.receiver)
 
 
 @frozen
@@ -283,8 +358,59 @@ class HandsGathered(Event):
 
     count: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"All {self.count} cards in hand are shuffled together."
+    def _phrase(self) -> Phrase:
+        return Phrase("All {count} cards in hand are shuffled together.", count=self.count)
+
+
+@frozen
+class CardsMoved(Event):
+    """Cards went to a hand or under the draw pile. Each end is a seat, or a pile's name."""
+
+    source: Public[Holder]
+    target: Public[Holder]
+    count: Public[int]
+    cards: Annotated[tuple[Card, ...] | None, SeenBy("source", "target")]
+
+    def _phrase(self) -> Phrase:
+        return Phrase(
+            "From {source} to {target}: {cards}.",
+            source=_holder(self.source),
+            target=_holder(self.target),
+            cards=_some_cards(self.count, self.cards),
+        )
+
+
+@frozen
+class Discarded(Event):
+    """Cards went just under the top card, from a seat or the `"draw_pile"`, and did nothing."""
+
+    source: Public[Holder]
+    cards: Public[tuple[Card, ...]]
+
+    def _phrase(self) -> Phrase:
+        template = "From {source} under the top card: {cards}."
+        return Phrase(template, source=_holder(self.source), cards=self.cards)
+
+
+@frozen
+class TurnedOver(Event):
+    """Every hand and both piles were turned over. The new top card's colour is in force."""
+
+    discard_pile: Public[tuple[Card, ...]]
+
+    def _phrase(self) -> Phrase:
+        return Phrase("All cards are turned over, and {top} is on top.", top=self.discard_pile[-1])
+
+
+@frozen
+class HandTurned(Event):
+    """What a seat holds after the cards were turned over. Only that seat gets this event."""
+
+    seat: Annotated[int, SeenBy("seat")]
+    cards: _OwnCards
+
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} now holds {cards}.", seat=self.seat, cards=self.cards)
 
 
 @frozen
@@ -293,8 +419,19 @@ class KnockedOut(Event):
 
     seat: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} is out of this round."
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} is out of this round.", seat=self.seat)
+
+
+@frozen
+class TookPlace(Event):
+    """A seat took a place, from 1. Unless the round ends with this, the seat is out of play."""
+
+    seat: Public[int]
+    place: Public[int]
+
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} takes place {place}.", seat=self.seat, place=self.place)
 
 
 @frozen
@@ -303,8 +440,8 @@ class Left(Event):
 
     seat: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} leaves the table."
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} leaves the table.", seat=self.seat)
 
 
 @frozen
@@ -314,8 +451,8 @@ class Joined(Event):
     seat: Public[int]
     score: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} joins with {count_of(self.score, 'point')}."
+    def _phrase(self) -> Phrase:
+        return Phrase("{seat:name} joins with {score:points}.", seat=self.seat, score=self.score)
 
 
 @frozen
@@ -326,11 +463,16 @@ class RoundEnded(Event):
     points: Public[tuple[int, ...]]
     hands: Public[tuple[tuple[Card, ...], ...]]
 
-    def narrate(self, name: Name) -> str:
+    def _phrase(self) -> Phrase:
         if self.winner is None:
-            return "The round is blocked, and nobody scores."
-        gains = [f"{name(seat)} adds {points}" for seat, points in enumerate(self.points) if points]
-        return f"{name(self.winner)} wins the round; {listed(gains or ['nobody scores'])}."
+            return Phrase("The round is blocked, and nobody scores.")
+        gains = [
+            Phrase("{seat:name} adds {points}", seat=seat, points=points)
+            for seat, points in enumerate(self.points)
+            if points
+        ]
+        scored = gains or Phrase("nobody scores")
+        return Phrase("{seat:name} wins the round; {gains}.", seat=self.winner, gains=scored)
 
 
 @frozen
@@ -339,6 +481,7 @@ class MatchEnded(Event):
 
     winners: Public[tuple[int, ...]]
 
-    def narrate(self, name: Name) -> str:
-        verb = "wins" if len(self.winners) == 1 else "win"
-        return f"{listed(map(name, self.winners))} {verb} the match."
+    def _phrase(self) -> Phrase:
+        if len(self.winners) == 1:
+            return Phrase("{seat:name} wins the match.", seat=self.winners[0])
+        return Phrase("{seats:name} win the match.", seats=self.winners)

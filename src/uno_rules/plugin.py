@@ -1,11 +1,13 @@
-"""Everything that a house rule needs."""
+"""Everything that a house rule or an edition needs."""
 
 from ._config.fields import option
-from ._config.hookspecs import hookimpl
-from ._config.rules import Rules
-from ._config.variant import Example, Paragraph, Variant
+from ._config.options import Options
+from ._decks.faces import Face, Followers
+from ._engine.facts import Table
 from ._engine.leads import playable_cards
-from ._engine.table import Table
+from ._plugins.hookspecs import hookimpl
+from ._plugins.variant import Edition, Example, Paragraph, Variant
+from ._rules.rules import Rules
 from ._values.actions import (
     Action,
     CallUno,
@@ -15,33 +17,45 @@ from ._values.actions import (
     ChooseColor,
     Deal,
     Draw,
+    End,
     Join,
     Leave,
     Pass,
+    Penalize,
     Play,
 )
-from ._values.answers import DrawStep, Face, Followers
+from ._values.base_event import Event
 from ._values.cards import Card, parse_card
 from ._values.effects import (
     AddPenalty,
     Ask,
+    AskAll,
     Effect,
+    EndMatch,
+    EndRound,
     KnockOut,
     MakeDraw,
+    MoveCards,
     MoveHands,
     RedealHands,
     Remember,
+    RemoveSeat,
     ReverseDirection,
+    SetColor,
+    SetTurn,
     SkipSeats,
+    TakePlace,
 )
-from ._values.event import Event, Name
+from ._values.phrases import Name
 from ._values.refusals import Refusal
+from ._values.rulings import DrawStep, RoundResult
 from ._values.secrecy import Public, SeenBy
 
 __all__ = [
     "Action",
     "AddPenalty",
     "Ask",
+    "AskAll",
     "CallUno",
     "Card",
     "Catch",
@@ -51,7 +65,11 @@ __all__ = [
     "Deal",
     "Draw",
     "DrawStep",
+    "Edition",
     "Effect",
+    "End",
+    "EndMatch",
+    "EndRound",
     "Event",
     "Example",
     "Face",
@@ -60,20 +78,28 @@ __all__ = [
     "KnockOut",
     "Leave",
     "MakeDraw",
+    "MoveCards",
     "MoveHands",
     "Name",
+    "Options",
     "Paragraph",
     "Pass",
+    "Penalize",
     "Play",
     "Public",
     "RedealHands",
     "Refusal",
     "Remember",
+    "RemoveSeat",
     "ReverseDirection",
+    "RoundResult",
     "Rules",
     "SeenBy",
+    "SetColor",
+    "SetTurn",
     "SkipSeats",
     "Table",
+    "TakePlace",
     "Variant",
     "hookimpl",
     "option",

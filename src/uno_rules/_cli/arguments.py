@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
-from .._config.files import load_rules
-from .._config.rules import Rules
+from .._config.options import MIN_PLAYERS, MOST_PLAYERS
+from .._rules.files import load_with
+from .._rules.rules import Rules
 from .._values.errors import UnoError
 from .._values.text import fold, show
 
@@ -22,7 +23,13 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-def add_variant_option(parser: argparse.ArgumentParser) -> None:
+player_count = whole_number(MIN_PLAYERS, MOST_PLAYERS)
+
+
+def add_preset_and_variants(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--preset", metavar="NAME", help="default, classic or an edition, in place of a file's own"
+    )
     parser.add_argument(
         "--variant",
         metavar="NAME",
@@ -33,13 +40,19 @@ def add_variant_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def chosen_rules(path: str | None, variants: Sequence[str] = ()) -> Rules:
-    """The file's rules, or the default ones, with more variants on. The file's options stay."""
-    rules = Rules() if path is None else load_rules(path)
+def chosen_rules(path: str | None, preset: str | None, variants: Sequence[str]) -> Rules:
+    """The file's rules or the default ones, under this preset and with more variants on.
+
+    The options that the file sets stay.
+    """
+    rules = Rules.from_dict({"preset": preset or "default"})
+    if path is not None:
+        rules = load_with(path, {"preset": preset} if preset else {})
     config = rules.to_dict()
+    switches = {fold(name): name for name in config["variants"]}
     for name in variants:
-        if fold(name) not in map(fold, config["variants"]):
-            config["variants"][name] = True
+        key = switches.setdefault(fold(name), name)
+        config["variants"][key] = config["variants"].get(key) or True
     return Rules.from_dict(config) if variants else rules
 
 

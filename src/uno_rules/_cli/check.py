@@ -3,9 +3,10 @@
 import argparse
 import json
 
-from .._config.describe import json_schema, toml_document
-from .._config.files import load_rules
-from .._config.rules import MIN_PLAYERS, objection_to
+from .._config.options import MIN_PLAYERS
+from .._rules.describe import json_schema, toml_document
+from .._rules.files import load_rules
+from .._rules.rules import objection_to
 from .._values.errors import ConfigError
 from .._values.text import listed
 

@@ -6,16 +6,16 @@ import sys
 import time
 from pathlib import Path
 
-from .._race import race_order
+from .._game.acting_order import acting_order
+from .._game.state import State
 from .._saving.records import Record
-from .._state import State
 from .._values.actions import Action
 from .._values.errors import UnoError
 from .._values.text import printable
 from ..bots import BOT_NAMES, make_bot
 from ..events import DrewForStart, RoundEnded
 from ..simulation._runner import MAX_MOVES
-from .arguments import add_variant_option, chosen_rules, whole_number
+from .arguments import add_preset_and_variants, chosen_rules, player_count
 from .prompt import ask
 from .savefile import read_record, write_record
 from .terminal import say, show_scores
@@ -27,11 +27,11 @@ _PAUSE_SECONDS = 0.5
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--rules", metavar="FILE", help="a TOML or JSON config")
-    add_variant_option(parser)
+    add_preset_and_variants(parser)
     add(
         "--players",
         metavar="N",
-        type=whole_number(2, 10),
+        type=player_count,
         help="seats, yours included (default: 4)",
     )
     add("--seed", metavar="N", type=int, help="repeat a deal")
@@ -57,15 +57,18 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _open_match(args: argparse.Namespace) -> Record:
-    rules = chosen_rules(args.rules, args.variant)
+    rules = chosen_rules(args.rules, args.preset, args.variant)
     if not args.save or not Path(args.save).exists():
-        record = Record.start(rules, args.players or 4, seed=args.seed)
+        record = Record.start(
+            rules, args.players or min(4, rules.options.max_players), seed=args.seed
+        )
         if args.save:
             write_record(record, args.save)
         return record
     record = read_record(args.save)
     conflicts = {
-        "--rules or --variant": (args.rules or args.variant) and rules != record.state.rules,
+        "--rules, --preset or --variant": (args.rules or args.preset or args.variant)
+        and rules != record.state.rules,
         "--players": args.players not in (None, len(record.state.hands)),
         "--seed": args.seed not in (None, record.seed),
     }
@@ -92,8 +95,8 @@ def _next_action(record: Record, bot: str, names: list[str]) -> Action:
     state = record.state
     # Seeded by the position, so that a resumed game goes on as it would have.
     chance = random.Random(f"{record.seed}:{state.ply}:{state.exposed}")
-    order = race_order(state, chance)
-    if HUMAN in order and HUMAN not in (state.turn, state.exposed):
+    order = acting_order(state, chance)
+    if HUMAN in order and (HUMAN in state.waiting or HUMAN not in (state.turn, state.exposed)):
         order.insert(0, order.pop(order.index(HUMAN)))  # a person cannot outrun a bot
     for seat in order:
         if seat == HUMAN:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._state import State
+from .._game.state import State
 from .._values.actions import Action, Play
 from .._values.errors import IllegalAction, NotationError
 from .._values.notation import parse_action

@@ -10,13 +10,19 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from functools import partial
 
-from .._config.rules import objection_to
+from .._rules.rules import objection_to
 from .._values.errors import ConfigError, UnoError
 from ..bots import BOT_NAMES
 from ..simulation import simulate
 from ..simulation._runner import MAX_MOVES
 from . import charts
-from .arguments import add_variant_option, chosen_rules, import_extra, whole_number
+from .arguments import (
+    add_preset_and_variants,
+    chosen_rules,
+    import_extra,
+    player_count,
+    whole_number,
+)
 from .figures import comparison_table
 
 
@@ -24,8 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = partial(parser.add_argument, metavar="N")
     several = partial(parser.add_argument, nargs="+", action="extend")
     several("--rules", metavar="FILE", help="configs to compare side by side")
-    add_variant_option(parser)
-    add("--players", type=whole_number(2, 10), default=4, help="seats (default: 4)")
+    add_preset_and_variants(parser)
+    add("--players", type=player_count, default=4, help="seats (default: 4)")
     add("--matches", type=whole_number(1, 10**9), default=100, help="per rule set (default: 100)")
     add("--seed", type=int, help="repeat a run (default: a new seed, which is printed)")
     several("--bots", metavar="NAME", help=f"{', '.join(BOT_NAMES)} (default: random)")
@@ -43,8 +49,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     paths = list(dict.fromkeys(args.rules or [None]))
-    unnamed = " + ".join(["default", *args.variant])
-    tables = {path or unnamed: chosen_rules(path, args.variant) for path in paths}
+    unnamed = " + ".join([args.preset or "default", *args.variant])
+    tables = {path or unnamed: chosen_rules(path, args.preset, args.variant) for path in paths}
     for label, rules in tables.items():
         if objection := objection_to(rules, args.players):
             raise ConfigError(f"{label}: {objection}" if args.rules else objection)

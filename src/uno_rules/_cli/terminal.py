@@ -5,23 +5,39 @@ import re
 import sys
 from collections.abc import Sequence
 
-from .._values.cards import COLORS, RANKS, Card, spell
+from .._decks.standard import RANKS
+from .._game.view import View
+from .._values.cards import COLORS, Card, spell
 from .._values.text import count_of
-from .._view import View
 
-_CODES = {"R": "1;31", "Y": "1;33", "G": "1;32", "B": "1;94", "W": "1;7"}
+_CODES = {
+    "red": "1;31",
+    "yellow": "1;33",
+    "green": "1;32",
+    "blue": "1;94",
+    "wild": "1;7",
+    "pink": "1;38;5;205",
+    "teal": "1;38;5;37",
+    "orange": "1;38;5;208",
+    "purple": "1;38;5;135",
+}
+_BY_LETTER = {color[0].upper(): color for color in (*COLORS, "wild")}
 _CARD_OR_COLOR = re.compile(
-    r"(?<![\w+])(?:[RYGB](?:\+?\d+|[A-Z]+)|W(?:\+\d+|[A-Z]*)|red|yellow|green|blue)(?![\w+])"
+    r"(?<![\w+])(?:[RYGB](?:\+?\d+|[A-Z]+)|W[A-Z]*(?:\+\d+)?"
+    rf"|(?:{'|'.join(_CODES.keys() - {'wild'})})(?::[A-Z0-9+]+)?)(?![\w+])"
 )
 
 
 def say(text: str = "") -> None:
     """Print, with cards and colours in colour unless the terminal or the user objects."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-        text = _CARD_OR_COLOR.sub(
-            lambda it: f"\x1b[{_CODES[it[0][0].upper()]}m{it[0]}\x1b[0m", text
-        )
+        text = _CARD_OR_COLOR.sub(lambda found: _colored(found[0]), text)
     print(text, flush=True)
+
+
+def _colored(word: str) -> str:
+    color = _BY_LETTER.get(word[0]) or word.partition(":")[0]
+    return f"\x1b[{_CODES[color]}m{word}\x1b[0m"
 
 
 def show_table(view: View, names: Sequence[str]) -> None:
@@ -31,7 +47,13 @@ def show_table(view: View, names: Sequence[str]) -> None:
     top = f"{view.top} ({view.color})" if view.top.is_wild and view.color else str(view.top)
     penalty = f"   Penalty: {view.penalty}" if view.penalty else ""
     say(f"\n  Next  {', '.join(others)}")
-    say(f"  Top   {top}   Draw pile: {view.draw_size}{penalty}")
+    for seat in order[1:]:
+        if view.shown[seat]:
+            say(f"  Shown {names[seat]}: {spell(view.shown[seat])}")
+        if backs := view.backs and view.backs[seat]:
+            say(f"  Backs {names[seat]}: {spell(backs)}")
+    back = f" (back: {view.draw_back})" if view.draw_back else ""
+    say(f"  Top   {top}   Draw pile: {view.draw_size}{back}{penalty}")
     say(f"  Hand  {spell(sorted(view.hand, key=_place_in_hand))}")
 
 
@@ -40,6 +62,11 @@ def show_scores(view: View, names: Sequence[str]) -> None:
     say(f"Scores: {scores} (the match ends at {view.rules.options.target_score})\n")
 
 
-def _place_in_hand(card: Card) -> tuple[int, int, str]:
-    color = COLORS.index(card.color) if card.color in COLORS else len(COLORS)
-    return color, RANKS.index(card.rank) if card.rank in RANKS else len(RANKS), str(card)
+def _place_in_hand(card: Card) -> tuple[int, str, int, str]:
+    color = COLORS.index(card.color) if card.color in COLORS else len(COLORS) + card.is_wild
+    return (
+        color,
+        card.color or "",
+        RANKS.index(card.rank) if card.rank in RANKS else len(RANKS),
+        str(card),
+    )

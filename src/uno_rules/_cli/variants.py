@@ -1,9 +1,9 @@
-"""List the installed house rules, with their options and defaults."""
+"""List the installed house rules, with their options and defaults, and the editions."""
 
 import argparse
 from textwrap import fill
 
-from .._config.describe import installed_variants, option_rows, summary
+from .._rules.describe import installed_editions, installed_variants, option_rows, summary
 from .._values.errors import PluginError
 from .._values.text import printable
 
@@ -13,7 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    for name, kind in installed_variants().items():
+    editions = {f"preset {name}": kind for name, kind in installed_editions().items()}
+    for name, kind in {**installed_variants(), **editions}.items():
         print(printable(name))
         if isinstance(kind, PluginError):
             print(f"  Cannot be used: {printable(str(kind))}\n")

@@ -1,1 +1,1 @@
-"""The rules of a table: options, variants, hooks, and reading them from a config."""
+"""The options of the base game, and reading plain data by annotations."""

@@ -1,19 +1,12 @@
-"""The named decks, tables of counts, and what the standard cards do."""
+"""Reading the option `deck`."""
 
 from collections.abc import Mapping
 
-from .._values.answers import Face
-from .._values.cards import MAX_CARDS, STANDARD_CARDS, Card
+from .._decks.standard import DECK_NAMES, STANDARD_CARDS, Counts
+from .._values.cards import MAX_CARDS, Card
 from .._values.errors import ConfigError
 from .._values.text import show
 from .fields import read_card, read_value, read_word
-
-Counts = tuple[tuple[Card, int], ...]
-
-# Copies of each 1 to 9 in a colour, of W, and of W+4.
-_COPIES = {"compact": (1, 8, 4), "classic": (2, 4, 4), "extended": (2, 8, 8)}
-DECK_NAMES = tuple(_COPIES)
-_PENALTIES = {"+2": 2, "W+4": 4}
 
 
 def read_deck(value: object) -> str | Counts:
@@ -36,26 +29,3 @@ def read_deck(value: object) -> str | Counts:
     if len({card.number for card in counts if counts[card]} - {None}) < 2:
         raise ConfigError("deck needs number cards of at least two values, to settle who starts")
     return tuple((card, counts[card]) for card in STANDARD_CARDS if counts.get(card))
-
-
-def standard_faces(deck: str | Counts, action_points: int, wild_points: int) -> dict[Card, Face]:
-    """All 54 standard faces, in the order in which the deck is laid out before a shuffle."""
-    counts = _named_counts(deck) if isinstance(deck, str) else dict(deck)
-    faces = {}
-    for card in STANDARD_CARDS:
-        symbol_points = wild_points if card.is_wild else action_points
-        faces[card] = Face(
-            card,
-            counts.get(card, 0),
-            symbol_points if card.number is None else card.number,
-            penalty=_PENALTIES.get(card.rank, 0),
-            skips=int(card.rank == "S"),
-            reverses=card.rank == "R",
-        )
-    return faces
-
-
-def _named_counts(name: str) -> dict[Card, int]:
-    numbers, wilds, draw_fours = _COPIES[name]
-    by_rank = {"0": 1, "S": 2, "R": 2, "+2": 2, "W": wilds, "W+4": draw_fours}
-    return {card: by_rank.get(card.rank, numbers) for card in STANDARD_CARDS}

@@ -13,8 +13,10 @@ from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origi
 
 import attrs
 
+from .._values.annotations import bare_type
 from .._values.cards import Card, to_card
 from .._values.errors import ConfigError, NotationError
+from .._values.numbers import int_if_whole, show_number
 from .._values.text import fold, listed, show, suggest
 
 _T = TypeVar("_T")
@@ -39,10 +41,15 @@ class Field(NamedTuple):
 def fields_of(kind: Any) -> dict[str, Field]:
     """The fields of an attrs class by the names that its constructor takes."""
     hints = get_type_hints(kind)
+    for field in attrs.fields(kind):
+        if field.init and field.name not in hints:
+            raise TypeError(
+                f"{kind.__name__}.{field.name} needs a type annotation, such as `: int`"
+            )
     return {
         field.alias: Field(
             field.name,
-            hints[field.name],
+            bare_type(hints[field.name]),
             field.default,
             field.metadata.get("doc", ""),
             field.metadata.get("between"),
@@ -116,11 +123,13 @@ def read_fields(kind: Any, data: object, where: str) -> dict[str, Any]:
 
 
 def read_value(hint: Any, value: object, where: str, between: tuple[int, int] | None = None) -> Any:
+    value = int_if_whole(value)
     for part in members(hint):
         if _has_shape(part, value):
             return _read_shaped(part, value, where, between)
     fix = "; remove the quotes" if _fits_unquoted(hint, value) else ""
-    raise ConfigError(f"{where} must be {expected(hint, between)}, not {show(value)}{fix}")
+    found = show_number(value) if int in members(hint) else show(value)
+    raise ConfigError(f"{where} must be {expected(hint, between)}, not {found}{fix}")
 
 
 def _has_shape(hint: Any, value: object) -> bool:
@@ -161,6 +170,7 @@ def _read_shaped(hint: Any, value: Any, where: str, between: tuple[int, int] | N
 
 
 def read_word(words: Iterable[_T], value: object, where: str) -> _T:
+    value = int_if_whole(value)
     for word in words:
         if isinstance(word, str) and isinstance(value, str):
             if fold(word) == fold(value):

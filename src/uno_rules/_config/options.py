@@ -5,9 +5,13 @@ from typing import Any, Literal
 
 import attrs
 
+from .._decks.standard import Counts
+from .._values.growing import may_grow
 from .._values.plain import plain
-from .decks import Counts, read_deck
-from .fields import option, read_fields, read_word
+from .decks import read_deck
+from .fields import option, read_fields
+
+MIN_PLAYERS, MOST_PLAYERS = 2, 20
 
 
 @attrs.frozen(kw_only=True)
@@ -19,6 +23,7 @@ class Points:
 _STANDARD_POINTS = Points()
 
 
+@may_grow
 @attrs.frozen(kw_only=True)
 class Options:
     """The resolved options of the base game, under the names of their config keys."""
@@ -27,6 +32,9 @@ class Options:
         "compact", "The cards in play: a named deck, or a table of counts such as `{ R1 = 2 }`."
     )
     hand_size: int = option(7, "Cards dealt to each seat.", between=(1, 50))
+    max_players: int = option(
+        10, "The most seats at the table.", between=(MIN_PLAYERS, MOST_PLAYERS)
+    )
     opening: Literal["high_card_starts", "high_card_deals"] = option(
         "high_card_starts",
         "Whether the seat that draws the highest number starts, or deals to the seat after it.",
@@ -37,6 +45,9 @@ class Options:
     opening_action: Literal["reverse_only", "all"] = option(
         "reverse_only", "Whether an opening Skip or +2 acts too, or only a Reverse."
     )
+    opening_card: Literal["any", "number"] = option(
+        "any", "Whether other cards than numbers may open a round."
+    )
     match_symbols: bool = option(
         True, "Whether a Skip goes on any Skip and a Reverse on any Reverse, whatever the colour."
     )
@@ -44,6 +55,9 @@ class Options:
     after_draw: Literal["end_turn", "may_play"] = option(
         "end_turn", "Whether drawing ends the turn, or the drawn card may be played."
     )
+    reverse_skips: bool = option(True, "Whether a Reverse also skips when two seats are in play.")
+    penalty_skips: bool = option(True, "Whether taking a penalty costs the turn.")
+    last_penalty: bool = option(True, "Whether the penalty of a round's last card is still drawn.")
     wild_draw_four: Literal["challenge", "strict", "free"] = option(
         "challenge", "Whether a bluffed +4 can be challenged, is refused, or is simply allowed."
     )
@@ -57,6 +71,7 @@ class Options:
     uno_penalty: int = option(
         2, "Cards drawn when caught without the call; 0 turns calling off.", between=(0, 20)
     )
+    early_call: bool = option(False, "Allow the call with two cards in hand, just before the play.")
     points: Points = option(_STANDARD_POINTS, "What the cards without a number score.")
     scoring: Literal["winner", "lowest"] = option(
         "winner",
@@ -83,10 +98,9 @@ PRESETS = {
 }
 
 
-def read_options(config: Mapping[str, Any]) -> Options:
-    """The preset with the config's other keys laid over it."""
+def read_options(preset: Options, config: Mapping[str, Any]) -> Options:
+    """The preset with the config's keys laid over it."""
     keys = dict(config)
-    preset = PRESETS[read_word(PRESETS, keys.pop("preset", "default"), "preset")]
     deck = read_deck(keys.pop("deck")) if "deck" in keys else preset.deck
     return attrs.evolve(preset, deck=deck, **read_fields(Options, keys, ""))
 

@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from .._config.rules import MAX_PLAYERS
-from .._values.answers import DrawStep
-from .._values.cards import spell
+from .._values.cards import Card, spell
+from .._values.rulings import DrawStep
 from .._values.text import show
+from .facts import CORE, Backs, Table
 from .legality import MAX_SEAT
-from .table import CHOOSE_COLOR, CORE_PHASES, DRAWN, FINISHED, MATCH_OVER, TURN, Table
+from .phases import ACTING, CHOOSE_COLOR, CORE_PHASES, DRAWN, FINISHED, TURN
 
 Claims = Iterator[tuple[object, str]]
 
 
 def find_fault(table: Table) -> str | None:
     """The first claim that fails. Each may rely on those before it."""
-    for claims in (_cards, _seats, _phase, _pending):
+    for claims in (_cards, _seats, _phase, _questions, _pending):
         for holds, fault in claims(table):
             if not holds:
                 return fault
@@ -25,17 +25,32 @@ def find_fault(table: Table) -> str | None:
 
 
 def _cards(table: Table) -> Claims:
-    held = Counter(chain(table.draw_pile, table.discard_pile, *table.hands))
-    deck = Counter(table.rules.deck)
-    if dict(held) != dict(deck):
-        missing, extra = spell((deck - held).elements()), spell((held - deck).elements())
-        yield False, f"the cards do not add up: missing {show(missing)}, extra {show(extra)}"
+    sides, backs = table.rules._cards.sides, table.backs
+    yield 0 <= table._side_up < len(sides), "the deck has no such side"
+    yield from _add_up(table, table.deck, "cards")
     yield table.discard_pile, "the discard pile is empty"
+    yield bool(backs) == (len(sides) == 2), "the cards have backs only in a two-sided deck"
+    if backs:
+        yield _sizes(backs) == _sizes(table), "the backs do not lie where the cards do"
+        yield from _add_up(backs, sides[1 - table._side_up].deck, "backs")
     if table.color is None:
-        yield table.phase in (CHOOSE_COLOR, MATCH_OVER), "no colour is in force"
+        yield table.top.is_wild and table.phase not in ACTING, "no colour is in force"
     else:
-        yield table.color in table.rules.colors, "the colour in force is unknown"
-    yield table.top.color in (None, table.color), "the colour is not the top card's"
+        yield table.color in table.colors, "the colour in force is unknown"
+    # Only a variant can set another.
+    is_tops = table.top.color in (None, table.color)
+    yield is_tops or table.rules._plugins, "the colour is not the top card's"
+
+
+def _add_up(piles: Table | Backs, deck: tuple[Card, ...], what: str) -> Claims:
+    held, wanted = Counter(chain(piles.draw_pile, piles.discard_pile, *piles.hands)), Counter(deck)
+    if dict(held) != dict(wanted):
+        missing, extra = spell((wanted - held).elements()), spell((held - wanted).elements())
+        yield False, f"the {what} do not add up: missing {show(missing)}, extra {show(extra)}"
+
+
+def _sizes(piles: Table | Backs) -> list[int]:
+    return [len(pile) for pile in (piles.draw_pile, piles.discard_pile, *piles.hands)]
 
 
 def _seats(table: Table) -> Claims:
@@ -43,13 +58,14 @@ def _seats(table: Table) -> Claims:
     yield 2 <= len(numbers) == len(table.scores) <= MAX_SEAT + 1, "hands and scores do not pair up"
     yield seats == tuple(seat for seat in numbers if seat in seats), "the seats are not in order"
     yield active == tuple(seat for seat in seats if seat in active), "a seat in play is not seated"
-    yield len(seats) <= MAX_PLAYERS, "too many seats are at the table"
+    yield len(seats) <= table.rules.options.max_players, "too many seats are at the table"
     dealt = len(seats) * table.rules.options.hand_size
     yield dealt < len(table.rules.deck), "the deck is too small for the next deal"
     yield not any(table.hands[s] for s in numbers if s not in active), "an absent seat holds cards"
     yield table.turn in seats, "the seat on turn is not at the table"
     yield table._starter in numbers, "the starting seat does not exist"
     yield table.round_winner in (None, *numbers), "the round's winner does not exist"
+    yield len(set(table.places) & set(numbers)) == len(table.places), "the places are not seats"
     yield set(table.winners) <= set(seats), "a winner is not at the table"
     yield table.direction in (1, -1), "the direction is neither 1 nor -1"
 
@@ -65,18 +81,38 @@ def _phase(table: Table) -> Claims:
         yield set(table.active) - set(table.side_of(table.turn)), "only one side is in play"
         yield all(table.hands[seat] for seat in table.active), "a seat in play has no cards"
         yield table.round_winner is None, "the round has a winner, but goes on"
-    asked = [(question.phase, question.seat) for question in table._questions[:1]]
-    wanted = [] if table.phase in CORE_PHASES else [(table.phase, table.turn)]
-    yield asked == wanted, "the phase is neither the core's nor that of an open question"
+        yield set(table.places) <= set(table.seats) - set(table.active), "a place is misplaced"
+
+
+def _questions(table: Table) -> Claims:
+    if table._questions:
+        first = table._questions[0]
+        is_put = first.is_open and (first.phase, first.seats[0]) == (table.phase, table.turn)
+        yield is_put, "the phase is not that of the open question"
+    else:
+        yield table.phase in CORE_PHASES, "the phase is neither the core's nor a question's"
+        yield table._next_turn is None, "a turn is set, but nothing is being asked"
     for question in table._questions:
-        yield question.variant in table.rules._hooks.offer_choices, "no variant asked this question"
-        yield question.seat in table.active, "a question is put to a seat that is not in play"
+        if question.variant == CORE:
+            yield question.phase == CHOOSE_COLOR, "the core asks only for a colour"
+        else:
+            yield question.variant in table.rules._hooks.offer_choices, "no variant asks this"
+            yield question.phase not in CORE_PHASES, "a variant asks in one of the core's phases"
+        seats = set(question.seats)
+        yield seats <= set(table.active), "a question is put to a seat that is not in play"
+        yield len(seats) == len(question.seats), "a question is put to a seat twice"
+        yield question.to_all or (len(seats), question.all_but_one) == (1, False), "nobody is asked"
 
 
 def _pending(table: Table) -> Claims:
     faces = table.rules.faces
     yield (table.penalty_card in faces) == (table.penalty > 0), "the penalty lacks its card"
-    yield not table.penalty or table.phase == TURN or table._questions, "a penalty is left over"
+    yield (table.penalty_step > 0) == (table.penalty > 0), "the penalty lacks its last step"
+    is_due = table.phase in (TURN, CHOOSE_COLOR) or table._questions
+    yield is_due or not table.penalty, "a penalty is left over"
+    if table.called_early:
+        may_call = table.phase in ACTING and len(table.hands[table.turn]) == 2
+        yield may_call, "an early call is left over"
     if table.exposed is not None:
         yield table.exposed in table.active, "the exposed seat is not in play"
         yield len(table.hands[table.exposed]) == 1, "the exposed seat does not hold one card"
@@ -85,7 +121,12 @@ def _pending(table: Table) -> Claims:
     if table.drawn:
         yield deciding, "drawn cards are left over"
         yield Counter(table.drawn) <= Counter(table.hands[table.turn]), "a drawn card is not held"
+    hand, places = table.hands[table.turn], table._drawn_at
+    lying = tuple(hand[place] for place in sorted(set(places)) if 0 <= place < len(hand))
+    is_placed = len(places) == len(lying) and lying == (table.drawn if table.backs else ())
+    yield is_placed, "the drawn cards are not where they should be"
     if challenge := table._challenge:
-        yield table.penalty and challenge.seat in table.active, "there is no +4 to challenge"
-        yield challenge.color in table.rules.colors, "the +4 was played on no colour"
-        yield {challenge.top, *challenge.hand} <= faces.keys(), "the +4's evidence is not cards"
+        yield table.penalty and challenge.seat in table.active, "there is nothing to challenge"
+        has_color = challenge.color and challenge.color in table.rules._cards.matches
+        yield has_color, "the challengeable card was played on no colour"
+        yield {challenge.top, *challenge.hand} <= faces.keys(), "the evidence is not cards"

@@ -1,31 +1,37 @@
 """Why an action is refused. Each check runs in the order of the refusal codes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
-from .._config.binding import Effects
-from .._config.rules import objection_to
+from .._rules.rules import objection_to
 from .._values import actions
 from .._values.actions import Action, Choice, Play
-from .._values.answers import DrawStep
-from .._values.cards import WILD_DRAW_FOUR, Card, spell
-from .._values.errors import NotationError, PluginError
-from .._values.refusals import Refusal
-from .._values.text import count_of, listed, show
-from .leads import allowed_leads, first_veto, is_forbidden_bluff, may_call, playable_cards
-from .table import ACTING, CHOOSE_COLOR, DRAWN, MATCH_OVER, ROUND_OVER, TURN, Table
+from .._values.errors import NotationError
+from .._values.phrases import Phrase
+from .._values.refusals import Refusal, refuse
+from .._values.text import show
+from .combinations import as_listed
+from .facts import Pile, Table
+from .leads import allowed_leads, cards_at_hand, first_veto, is_forbidden_bluff, may_call
+from .permissions import (
+    answers,
+    can_draw,
+    has_call_to_make,
+    stranger_in,
+    unasked_offers,
+    ways_not_to_play,
+)
+from .phases import ACTING, CORE_PHASES, MATCH_OVER, ROUND_OVER, TURN
 
 MAX_SEAT = 99
-# Looking a member up on its enum is slow.
-_PLAY_ONLY, _PLAY_OR_DRAW = DrawStep.MUST_PLAY, DrawStep.PLAY_OR_DRAW
-
-MATCH_IS_OVER = Refusal("match_over", "the match is over; start a new one")
-_MUST_PLAY = Refusal("must_play", "a card can be played, so one must be")
-_PASS_ON_PENALTY = Refusal("penalty_pending", "a penalty cannot be passed; draw to take it")
-_NO_SECOND_DRAW = Refusal("cannot_draw", "there is no further draw this turn; play or pass")
-_NO_SUPPLY = Refusal("cannot_draw", "no card is left to draw; play or pass")
-_NO_PASS = Refusal("cannot_pass", "a card can still be drawn; play or draw")
-_NO_CHALLENGE = Refusal("nothing_to_challenge", "no +4 is open to challenge")
+MATCH_IS_OVER = refuse("match_over", "the match is over; start a new one")
+# These codes come after a variant's veto; all others come before it.
+_AFTER_VETOES = {
+    Play: ("bad_color", "false_call"),
+    actions.Draw: ("must_play", "cannot_draw"),
+    actions.Pass: ("must_play", "cannot_pass"),
+    actions.Challenge: ("nothing_to_challenge",),
+}
 
 
 def find_refusal(table: Table, action: Action) -> Refusal | None:
@@ -35,218 +41,206 @@ def find_refusal(table: Table, action: Action) -> Refusal | None:
         raise NotationError(f"{show(action)} is not an action; pass one, or text like '0 draw'")
     if table.phase == MATCH_OVER:
         return MATCH_IS_OVER
-    if action.seat not in table.active and kind is not actions.Join:
-        may_though_out = action.seat in table.seats and kind in (actions.Leave, actions.Deal)
-        if not may_though_out:
-            return unknown_seat(table, action.seat)
-    return check(table, action)
+    if action.seat not in table.active and not _may_though_out(table, action):
+        return unknown_seat(table, action.seat)
+    refusal = check(table, action)
+    if kind in table.rules._hooks.vetoes:
+        return _with_vetoes(table, action, refusal)
+    return refusal
 
 
-def unknown_seat(table: Table, seat: object) -> Refusal:
-    in_play = listed(table.active)
-    return Refusal("unknown_seat", f"seat {show(seat)} is not in play; the seats are {in_play}")
+def _with_vetoes(table: Table, action: Action, refusal: Refusal | None) -> Refusal | None:
+    if refusal and refusal.code not in _AFTER_VETOES.get(type(action), ()):
+        return refusal
+    listed = as_listed(table, action) if isinstance(action, Play) else action
+    veto = first_veto(table, listed or action)
+    if veto and isinstance(action, actions.Join):
+        return _cannot_join(action.seat, Phrase(veto.message, **veto.params))
+    return veto or refusal
 
 
-def current_offers(table: Table) -> Mapping[Choice, Effects]:
-    """What the variant that is asking a question offers now."""
-    question = table._questions[0]
-    offers = table.rules._hooks.offer_choices[question.variant](table, question.seat) or {}
-    for choice in offers:
-        if choice.seat != question.seat or _stranger_in(table, choice) is not None:
-            raise PluginError(
-                f"variant {question.variant!r} offers '{choice}', but a choice must be "
-                f"seat {question.seat}'s and name only seats in play"
-            )
-    return offers
+def _may_though_out(table: Table, action: Action) -> bool:
+    if isinstance(action, actions.Leave | actions.Deal):
+        return action.seat in table.seats
+    return isinstance(action, actions.Join | actions.End)
 
 
-def _stranger_in(table: Table, choice: Choice) -> int | None:
-    for arg in choice.args:
-        if isinstance(arg, int) and arg not in table.active:
-            return arg
-    return None
-
-
-def in_listed_order(play: Play) -> Play:
-    """The same play, with the cards between its first and last in alphabetical order."""
-    if len(play.cards) <= 3:
-        return play
-    first, *between, last = play.cards
-    return Play(play.seat, (first, *sorted(between, key=str), last), play.color, play.uno)
+def unknown_seat(table: Table, seat: int) -> Refusal:
+    message = "{seat:name} is not in play; those in play are {active:name}"
+    return refuse("unknown_seat", message, seat=seat, active=table.active)
 
 
 def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
-    if action.seat != table.turn:
-        return Refusal("not_your_turn", f"seat {table.turn} is on turn, not seat {action.seat}")
-    if table.phase not in phases:
-        verb = str(action).split()[1]
-        return Refusal("wrong_phase", f"phase {table.phase!r} has no action {verb!r}")
-    return None
+    if action.seat != table.turn and action.seat not in table.waiting:
+        message = "{turn:name} is on turn, not {seat:name}"
+        return refuse("not_your_turn", message, turn=table.turn, seat=action.seat)
+    return None if table.phase in phases else _wrong_phase(table, action)
+
+
+def _wrong_phase(table: Table, action: Action) -> Refusal:
+    message = "phase '{phase}' has no action '{verb}'"
+    return refuse("wrong_phase", message, phase=table.phase, verb=str(action).split()[1])
 
 
 def _check_play(table: Table, play: Play) -> Refusal | None:
-    seat, cards = play.seat, play.cards
-    may_lead = cards[0] in allowed_leads(table, seat, cards[0])
+    seat, cards, lead = play.seat, play.cards, play.cards[0]
+    may_lead = lead in allowed_leads(table, seat, lead)
     if not may_lead and (refusal := _out_of_place(table, play, *ACTING)):
         return refusal
-    at_hand = table.drawn if table.phase == DRAWN else table.hands[seat]
-    if cards[0] not in at_hand or (len(cards) > 1 and _first_lacking(at_hand, cards)):
+    at_hand = cards_at_hand(table, seat)
+    if lead not in at_hand or (len(cards) > 1 and _lacking(at_hand, cards)):
         return _not_at_hand(table, play)
     if not may_lead:
-        return _cannot_lead(table, cards[0])
-    if cards[0] is WILD_DRAW_FOUR and is_forbidden_bluff(table, seat):
-        return Refusal("bluff_forbidden", "W+4 is only for a hand that has no matching card")
-    if len(cards) > 1 and (refusal := _check_combination(table, cards)):
-        return refusal
-    if Play in table.rules._hooks.veto and (refusal := first_veto(table, in_listed_order(play))):
-        return refusal
+        return _cannot_lead(table, play)
+    if lead in table.rules._cards.bluffable and is_forbidden_bluff(table, seat, lead):
+        message = "{card} is only for a hand that has no matching card"
+        return refuse("bluff_forbidden", message, card=lead)
+    if len(cards) > 1 and not as_listed(table, play):
+        return _bad_combination(table, cards)
     if play.color or play.uno or cards[-1].color is None:
         return _check_color_and_call(table, play)
     return None
 
 
-def _first_lacking(held: tuple[Card, ...], cards: tuple[Card, ...]) -> Card | None:
-    for card in cards:
-        if held.count(card) < cards.count(card):
-            return card
-    return None
+def _lacking(held: Pile, cards: Pile) -> Pile:
+    return tuple([card for card in cards if held.count(card) < cards.count(card)])
 
 
 def _not_at_hand(table: Table, play: Play) -> Refusal:
-    if lacking := _first_lacking(table.hands[play.seat], play.cards):
-        copies = play.cards.count(lacking)
-        wanted = f"{copies} of {lacking}" if copies > 1 else lacking
-        return Refusal("card_not_held", f"seat {play.seat} does not hold {wanted}")
-    older = _first_lacking(table.drawn, play.cards)
-    return Refusal("not_drawn_card", f"play a card drawn this turn, not {older}")
+    if lacking := _lacking(table.hands[play.seat], play.cards):
+        facts = {"seat": play.seat, "card": lacking[0], "copies": play.cards.count(lacking[0])}
+        if facts["copies"] == 1:
+            return refuse("card_not_held", "{seat:name} does not hold {card}", **facts)
+        return refuse("card_not_held", "{seat:name} does not hold {copies} of {card}", **facts)
+    older = _lacking(table.drawn, play.cards)[0]
+    return refuse("not_drawn_card", "play a card drawn this turn, not {card}", card=older)
 
 
-def _cannot_lead(table: Table, card: Card) -> Refusal:
+def _cannot_lead(table: Table, play: Play) -> Refusal:
+    card = play.cards[0]
     if table.penalty:
-        penalty = count_of(table.penalty, "card")
-        return Refusal("penalty_pending", f"{card} does not answer the penalty of {penalty}")
-    return Refusal("no_match", f"{card} does not go on {table.top}; the colour is {table.color}")
+        message = "{card} does not answer the penalty of {penalty:cards}"
+        return refuse("penalty_pending", message, card=card, penalty=table.penalty)
+    message = "{card} does not go on {top}; the colour is {color:color}"
+    return refuse("no_match", message, card=card, top=table.top, color=table.color)
 
 
-def _check_combination(table: Table, cards: tuple[Card, ...]) -> Refusal | None:
-    followers = table.rules._followers.get(cards[0])
-    if followers is None:
-        return Refusal("bad_combination", f"{cards[0]} must be played alone")
-    if strangers := [card for card in cards[1:] if card not in followers.cards]:
-        return Refusal(
-            "bad_combination", f"{spell(strangers)} cannot follow {cards[0]} in one play"
-        )
-    if len(cards) > followers.max_cards:
-        return Refusal("bad_combination", f"a play holds at most {followers.max_cards} cards")
-    return None
+def _bad_combination(table: Table, cards: Pile) -> Refusal:
+    first, followers = cards[0], table.rules._cards.followers.get(cards[0])
+    strangers = tuple(it for it in cards[1:] if not followers or it not in followers.cards)
+    if followers and not strangers:
+        message = "a play holds at most {most:cards}"
+        return refuse("bad_combination", message, most=followers.max_cards)
+    if followers or (table.rules._hooks.extra_plays and first not in table.rules._cards.alone):
+        message = "{cards} cannot follow {first} in one play"
+        return refuse("bad_combination", message, cards=strangers, first=first)
+    return refuse("bad_combination", "{card} must be played alone", card=first)
 
 
 def _check_color_and_call(table: Table, play: Play) -> Refusal | None:
     last = play.cards[-1]
-    if last.color is None:
-        if play.color not in table.rules.colors:
-            wrong = f", not {play.color}" if play.color else ""
-            return Refusal(
-                "bad_color", f"{last} must name {listed(table.rules.colors, 'or')}{wrong}"
-            )
-    elif play.color is not None:
-        return Refusal("bad_color", f"{last} cannot name a colour; only a wild does")
-    if play.uno and not may_call(table, play.seat, len(play.cards)):
+    namings = table.rules._cards.sides[table._side_up].namings[last]
+    if play.color not in namings:
+        if None in namings:
+            return refuse("bad_color", "{card} cannot name a colour", card=last)
+        if play.color:
+            message = "{card} must name {colors:color}, not {color:color}"
+            return refuse("bad_color", message, card=last, colors=namings, color=play.color)
+        return refuse("bad_color", "{card} must name {colors:color}", card=last, colors=namings)
+    if play.uno and not may_call(table, play):
         if not table.rules.options.uno_penalty:
-            return Refusal("false_call", "calling UNO is off at this table")
-        return Refusal("false_call", "UNO is called on a play that leaves exactly one card")
+            return refuse("false_call", "calling UNO is off at this table")
+        return refuse("false_call", "UNO is called on a play that leaves exactly one card")
     return None
 
 
 def _check_draw_or_pass(table: Table, action: Action) -> Refusal | None:
-    is_draw = type(action) is actions.Draw
     if action.seat != table.turn or table.phase not in ACTING:
         return _out_of_place(table, action, *ACTING)
-    if table.penalty and not is_draw:
-        return _PASS_ON_PENALTY
-    if table.rules._hooks.veto and (refusal := first_veto(table, action)):
-        return refusal
-    way = way_out(table)
-    if way is type(action):
+    ways = ways_not_to_play(table)
+    if type(action) in ways:
         return None
-    if way is None:
-        return _MUST_PLAY
-    if not is_draw:
-        return _NO_PASS
-    return _NO_SECOND_DRAW if table.supply else _NO_SUPPLY
-
-
-def way_out(table: Table) -> type[Action] | None:
-    """How the seat on turn can avoid playing: by a draw, by a pass, or not at all."""
     if table.penalty:
-        return actions.Draw
-    step = table._draw_step
-    if (table.rules.options.must_play or step is _PLAY_ONLY) and playable_cards(table, table.turn):
-        return None
-    draws_on = step is None or step is _PLAY_OR_DRAW
-    return actions.Draw if draws_on and (table.draw_pile or table.supply) else actions.Pass
+        return refuse("penalty_pending", "a penalty cannot be passed; draw to take it")
+    if not ways:
+        return refuse("must_play", "a card can be played, so one must be")
+    if isinstance(action, actions.Pass):
+        return refuse("cannot_pass", "a card can still be drawn; play or draw")
+    if not table.supply:
+        return refuse("cannot_draw", "no card is left to draw; play or pass")
+    if not can_draw(table):
+        return refuse("cannot_draw", "a house rule forbids this draw; play or pass")
+    return refuse("cannot_draw", "there is no further draw this turn; play or pass")
 
 
 def _check_challenge(table: Table, challenge: actions.Challenge) -> Refusal | None:
-    return (
-        _out_of_place(table, challenge, TURN)
-        or first_veto(table, challenge)
-        or (None if table.challengeable else _NO_CHALLENGE)
-    )
+    if refusal := _out_of_place(table, challenge, TURN):
+        return refusal
+    if not table.challengeable:
+        return refuse("nothing_to_challenge", "no card is open to challenge")
+    return None
 
 
 def _check_call(table: Table, call: actions.CallUno) -> Refusal | None:
-    if table.exposed != call.seat:
-        return Refusal("false_call", f"seat {call.seat} has no call to make")
-    return first_veto(table, call)
+    if has_call_to_make(table, call.seat):
+        return None
+    return refuse("false_call", "{seat:name} has no call to make", seat=call.seat)
 
 
 def _check_catch(table: Table, catch: actions.Catch) -> Refusal | None:
     if catch.target not in table.active:
         return unknown_seat(table, catch.target)
     if catch.target == catch.seat:
-        return Refusal("nothing_to_catch", f"seat {catch.seat} cannot catch itself")
+        return refuse("nothing_to_catch", "{seat:name} cannot catch itself", seat=catch.seat)
     if catch.target != table.exposed:
-        return Refusal("nothing_to_catch", f"seat {catch.target} is not open to a catch")
-    return first_veto(table, catch)
+        return refuse("nothing_to_catch", "{seat:name} is not open to a catch", seat=catch.target)
+    return None
 
 
-def _check_color(table: Table, choice: actions.ChooseColor) -> Refusal | None:
-    if refusal := _out_of_place(table, choice, CHOOSE_COLOR):
-        return refusal
-    if choice.color not in table.rules.colors:
-        return Refusal("bad_choice", f"name {listed(table.rules.colors, 'or')}, not {choice.color}")
-    return first_veto(table, choice)
-
-
-def _check_choice(table: Table, choice: Choice) -> Refusal | None:
-    if (stranger := _stranger_in(table, choice)) is not None:
+def _check_answer(table: Table, action: Choice | actions.ChooseColor) -> Refusal | None:
+    if (stranger := stranger_in(table, action)) is not None:
         return unknown_seat(table, stranger)
-    if refusal := _out_of_place(table, choice, *(q.phase for q in table._questions[:1])):
+    offers = answers(table, action.seat)
+    if action in offers or action in unasked_offers(table, action.seat):
+        return None
+    if refusal := _out_of_place(table, action, table.phase):
         return refusal
-    if choice not in current_offers(table):
-        # Other offers may name hidden cards, so the message does not list them.
-        return Refusal("bad_choice", f"'{choice}' is not on offer in phase {table.phase!r}")
-    return first_veto(table, choice)
+    if isinstance(action, actions.ChooseColor):
+        if not any(isinstance(offer, actions.ChooseColor) for offer in offers):
+            return _wrong_phase(table, action)
+        if action.color not in table.colors:
+            message = "name {colors:color}, not {color:color}"
+            return refuse("bad_choice", message, colors=table.colors, color=action.color)
+    elif table.phase in CORE_PHASES:
+        return _wrong_phase(table, action)
+    # Other offers may name hidden cards, so the message does not list them.
+    message = "'{action}' is not on offer in phase '{phase}'"
+    return refuse("bad_choice", message, action=action, phase=table.phase)
 
 
 def _check_join(table: Table, join: actions.Join) -> Refusal | None:
     seat, unused = join.seat, len(table.hands)
     if seat in table.seats:
-        reason = "it is already at the table"
+        reason = Phrase("it is already at the table")
     elif seat > MAX_SEAT:
-        reason = f"seat numbers end at {MAX_SEAT}"
+        reason = Phrase("seat numbers end at {last}", last=MAX_SEAT)
     elif seat > unused:
-        reason = f"the next unused seat is {unused}"
+        reason = Phrase("the next unused seat is {unused}", unused=unused)
     elif objection := objection_to(table.rules, len(table.seats) + 1):
-        reason = objection
+        reason = Phrase(objection)
     elif table.phase != ROUND_OVER and table.supply < table.rules.options.hand_size:
-        reason = "too few cards are left for a hand; join when the round is over"
-    elif veto := first_veto(table, join):
-        reason = veto.message
+        reason = Phrase("too few cards are left for a hand; join when the round is over")
     else:
         return None
-    return Refusal("cannot_join", f"seat {seat} cannot join: {reason}")
+    return _cannot_join(seat, reason)
+
+
+def _cannot_join(seat: int, reason: Phrase) -> Refusal:
+    return refuse("cannot_join", "{seat:name} cannot join: {reason}", seat=seat, reason=reason)
+
+
+def _check_penalize(table: Table, action: actions.Penalize) -> Refusal | None:
+    return _wrong_phase(table, action) if table.phase == ROUND_OVER else None
 
 
 _CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
@@ -256,9 +250,11 @@ _CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
     actions.Challenge: _check_challenge,
     actions.CallUno: _check_call,
     actions.Catch: _check_catch,
-    actions.ChooseColor: _check_color,
-    actions.Deal: lambda table, it: _out_of_place(table, it, ROUND_OVER) or first_veto(table, it),
-    actions.Leave: lambda table, it: None,
+    actions.ChooseColor: _check_answer,
+    Choice: _check_answer,
+    actions.Deal: lambda table, deal: _out_of_place(table, deal, ROUND_OVER),
+    actions.Leave: lambda table, leave: None,
     actions.Join: _check_join,
-    Choice: _check_choice,
+    actions.Penalize: _check_penalize,
+    actions.End: lambda table, end: None,
 }

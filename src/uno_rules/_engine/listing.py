@@ -1,59 +1,77 @@
-"""Listing the legal actions, by the same checks that `apply` makes."""
+"""Listing the legal actions, by the same rules that `apply` checks."""
 
 from collections import Counter
-from functools import lru_cache
-from itertools import groupby
 
 from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, Pass, Play
-from .._values.cards import Card, without
-from .._values.errors import IllegalAction, PluginError
-from .._values.repertoire import ways_to_play
+from .._values.errors import PluginError
+from .._values.refusals import as_error
 from .._values.text import listed
-from .leads import first_veto, held_leads
-from .legality import MATCH_IS_OVER, current_offers, way_out
-from .table import ACTING, CHOOSE_COLOR, DRAWN, ROUND_OVER, Table
-
-_LARGEST_KEPT_SHAPE = 7
-
-
-def list_actions(table: Table, seat: int) -> tuple[Action, ...]:
-    rules = table.rules
-    legal: list[Action] = []
-    if table.phase not in ACTING:
-        if seat == table.turn:
-            legal += _phase_actions(table, seat)
-    elif seat in table.active:
-        repertoire = rules._repertoires[seat]
-        calling = len(table.hands[seat]) == 2 and rules.options.uno_penalty
-        plays = repertoire.plays_with_call if calling else repertoire.plays
-        for card in held_leads(table, seat):
-            legal += plays[card]
-            if card in rules._followers:
-                legal += _several_card_plays(table, seat, card)
-        if seat == table.turn:
-            if way := way_out(table):
-                legal.append(repertoire.draw if way is Draw else repertoire.pass_)
-            if table._challenge:
-                legal.append(repertoire.challenge)
-    if table.exposed is not None and seat in table.active:
-        legal.append(CallUno(seat) if seat == table.exposed else Catch(seat, table.exposed))
-    return _not_vetoed(table, legal) if rules._hooks.veto else tuple(legal)
+from .combinations import several_card_plays
+from .draft import as_table
+from .facts import Table
+from .leads import first_veto, held_leads, single_plays
+from .legality import MATCH_IS_OVER
+from .permissions import answers, has_call_to_make, unasked_offers, ways_not_to_play
+from .phases import ACTING, DRAWN, ROUND_OVER
 
 
-def _not_vetoed(table: Table, candidates: list[Action]) -> tuple[Action, ...]:
-    vetoes, kept = table.rules._hooks.veto, []
-    for action in candidates:
+def list_actions(table: Table, seat: int, modest: bool = False) -> tuple[Action, ...]:
+    """With `modest`, most plays of several cards are left out, so that the list stays short."""
+    if not table.rules._plugins:
+        return tuple(actions_before_vetoes(table, seat, modest))
+    table = as_table(table)
+    vetoes, kept = table.rules._hooks.vetoes, []
+    for action in actions_before_vetoes(table, seat, modest):
         if type(action) not in vetoes or not first_veto(table, action):
             kept.append(action)
     return tuple(kept)
 
 
+def actions_before_vetoes(table: Table, seat: int, modest: bool = False) -> list[Action]:
+    if seat not in table.active:
+        return [Deal(seat)] if _is_dealer(table, seat) else []
+    if table.phase in ACTING:
+        legal = _turn_actions(table, seat, modest)
+    else:
+        legal = [Deal(seat)] if _is_dealer(table, seat) else list(answers(table, seat))
+    exposed, rules = table.exposed, table.rules
+    if (exposed is not None or rules.options.early_call) and has_call_to_make(table, seat):
+        legal.append(CallUno(seat))
+    if exposed is not None and exposed != seat:
+        legal.append(Catch(seat, exposed))
+    if rules._hooks.offer_actions:
+        legal += [offer for offer in unasked_offers(table, seat) if offer not in legal]
+    return legal
+
+
+def _is_dealer(table: Table, seat: int) -> bool:
+    return table.phase == ROUND_OVER and seat == table.turn
+
+
+def _turn_actions(table: Table, seat: int, modest: bool) -> list[Action]:
+    cards, legal = table.rules._cards, list[Action]()
+    ready = cards.sides[table._side_up].actions[seat]
+    # Most plays leave too many cards for a call, and need no closer look.
+    may_call = len(table.hands[seat]) == 2 or cards.taking_along
+    combines = cards.followers or table.rules._hooks.extra_plays
+    for card in held_leads(table, seat):
+        legal += single_plays(table, seat, card) if may_call else ready.plays[card]
+        if combines:
+            legal += several_card_plays(table, seat, card, modest)
+    if seat == table.turn:
+        for way in ways_not_to_play(table):
+            legal.append(ready.draw if way is Draw else ready.pass_)
+        if table._challenge:
+            legal.append(ready.challenge)
+    return legal
+
+
 def pick_default(table: Table) -> Action:
     if table.is_over:
-        raise IllegalAction(MATCH_IS_OVER.code, MATCH_IS_OVER.message)
+        raise as_error(MATCH_IS_OVER)
     legal = list_actions(table, table.turn)
     if not legal:
-        variants = listed(variant.name for variant in table.rules.variants)
+        variants = listed(plugin.name for plugin in table.rules._plugins)
         raise PluginError(f"seat {table.turn} has no legal action under {variants}")
     held = Counter(card.color for card in table.hands[table.turn])
     plays = [action for action in legal if isinstance(action, Play) and len(action.cards) == 1]
@@ -71,67 +89,3 @@ def pick_default(table: Table) -> Action:
         *legal,
     ]
     return next(action for action in preferred if action in legal)
-
-
-def _phase_actions(table: Table, seat: int) -> list[Action]:
-    if table.phase == CHOOSE_COLOR:
-        return [ChooseColor(seat, color) for color in table.rules.colors]
-    if table.phase == ROUND_OVER:
-        return [Deal(seat)]
-    return list(current_offers(table)) if table._questions else []
-
-
-def _several_card_plays(table: Table, seat: int, first: Card) -> tuple[Play, ...]:
-    rules, hand = table.rules, table.hands[seat]
-    followers = rules._followers[first]
-    fitting, held = followers.cards, []
-    for card in table.drawn if table.phase == DRAWN else hand:
-        if card in fitting:
-            held.append(card)
-    if first in held:
-        held.remove(first)
-    if not held:
-        return ()
-    # Where no play can call, hands of all sizes share one answer.
-    can_call = rules.options.uno_penalty and len(hand) <= len(held) + 2
-    calling_size = len(hand) - 1 if can_call else None
-    held.sort(key=id)  # any fixed order will do for the cache's key
-    # A huge deck can have tens of thousands of plays for one hand, too many to keep.
-    list_plays = _plays_of_shape if len(held) > _LARGEST_KEPT_SHAPE else _kept_plays_of_shape
-    return list_plays(seat, first, tuple(held), followers.max_cards, calling_size, rules.colors)
-
-
-def _plays_of_shape(
-    seat: int,
-    first: Card,
-    held: tuple[Card, ...],
-    max_cards: int,
-    calling_size: int | None,
-    colors: tuple[str, ...],
-) -> tuple[Play, ...]:
-    """One play for each last card and each choice of the cards between."""
-    held = tuple(sorted(held, key=str))
-    return tuple(
-        play
-        for last in dict.fromkeys(held)
-        for between in _selections(without(held, [last]), max_cards - 2)
-        for play in ways_to_play(
-            seat, (first, *between, last), colors, len(between) + 2 == calling_size
-        )
-    )
-
-
-_kept_plays_of_shape = lru_cache(maxsize=8192)(_plays_of_shape)
-
-
-def _selections(cards: tuple[Card, ...], most: int) -> list[tuple[Card, ...]]:
-    """Each different selection of at most `most` of these sorted cards."""
-    chosen: list[tuple[Card, ...]] = [()]
-    for card, copies in groupby(cards):
-        held = len(list(copies))
-        chosen = [
-            so_far + (card,) * count
-            for so_far in chosen
-            for count in range(min(held, most - len(so_far)) + 1)
-        ]
-    return sorted(chosen, key=len)

@@ -1,40 +1,66 @@
-"""One step of the game: check the action, copy the table, make the move, ask what follows."""
+"""One step of the game: check the action, copy the facts, make the move, ask what follows."""
 
 from collections.abc import Callable
 from typing import Any
 
 from .._values import actions
 from .._values.actions import Action
-from .._values.errors import IllegalAction
+from .._values.refusals import as_error
+from ..events import RoundEnded
+from .draft import Draft, as_table, draft_of
+from .facts import Table
 from .legality import find_refusal
-from .moves import dealing, disputes, drawing, playing, seating
-from .moves.effects import consult
-from .table import Draft, Table
+from .moves import answering, dealing, disputes, drawing, hosting, playing, seating
+from .moves.carrying_out import ask_for_effects
+from .phases import ROUND_OVER
 
-# Each action's move, and what it adds to `ply`.
-_MOVES: dict[type[Action], tuple[Callable[[Draft, Any], None], int]] = {
+# Each action's move, and what it adds to `ply`. A move gets the draft, the action and the table
+# that the action found.
+_MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
     actions.Play: (playing.play, 1),
-    actions.Choice: (playing.choose, 1),
     actions.Draw: (drawing.draw, 1),
     actions.Pass: (drawing.pass_turn, 1),
     actions.Challenge: (disputes.challenge, 1),
     actions.CallUno: (disputes.call_uno, 0),
     actions.Catch: (disputes.catch, 0),
-    actions.ChooseColor: (dealing.choose_color, 1),
+    actions.Choice: (answering.choose, 0),  # it counts itself, if it moves the game on
+    actions.ChooseColor: (answering.choose, 0),
     actions.Deal: (dealing.deal_next_round, 1),
-    actions.Leave: (seating.leave, 1),
-    actions.Join: (seating.join, 0),
+    actions.Leave: (hosting.leave, 1),
+    actions.Join: (hosting.join, 0),
+    actions.Penalize: (hosting.penalize, 0),
+    actions.End: (hosting.end, 1),
 }
 
 
-def advance(table: Table, action: Action) -> Draft:
-    if refusal := find_refusal(table, action):
-        raise IllegalAction(refusal.code, refusal.message)
-    draft = Draft.after(table)
+def advance(state: Table, action: Action) -> Draft:
+    has_plugins = state.rules._plugins
+    before = as_table(state) if has_plugins else state
+    if refusal := find_refusal(before, action):
+        raise as_error(refusal)
+    draft = draft_of(state)
     move, plies = _MOVES[type(action)]
     draft.ply += plies
-    move(draft, action)
-    if after_action := table.rules._hooks.after_action:
-        consult(draft, after_action, action, None)
-        seating.relieve_absent_seats(draft)
+    draft.events = ()
+    move(draft, action, before)
+    if has_plugins:
+        _follow_up(draft, action)
+    if draft.called_early:
+        _check_early_call(draft, before)
     return draft
+
+
+def _follow_up(draft: Draft, action: Action) -> None:
+    hooks = draft.rules._hooks
+    if hooks.after_action and not isinstance(action, actions.End):
+        ask_for_effects(draft, hooks.after_action, None, action)
+        seating.relieve_absent_seats(draft)
+    if draft.phase == ROUND_OVER and RoundEnded in map(type, draft.events):
+        ask_for_effects(draft, hooks.on_round_end, None)
+
+
+def _check_early_call(draft: Draft, before: Table) -> None:
+    """It lapses with any move that counts, and when the hand changes."""
+    seat = before.turn
+    if (draft.ply, draft.turn, draft.hands[seat]) != (before.ply, seat, before.hands[seat]):
+        draft.called_early = False

@@ -5,9 +5,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .._config.describe import introduction, toml_value
-from .._config.rules import Rules
-from .._config.variant import Paragraph, Variant
+from .._config.options import write_options
+from .._decks.lookups import DeckSide
+from .._plugins.variant import Paragraph, Variant
+from .._rules.describe import introduction, toml_value
+from .._rules.rules import Rules
+from .._values.cards import Card
 from .._values.errors import PluginError
 from .._values.plain import plain
 from .._values.text import printable, sentence_case
@@ -19,35 +22,60 @@ LANGUAGES = {"en": ENGLISH, "zh-TW": CHINESE}
 
 
 def write_rulebook(rules: Rules, language_code: str) -> str:
-    language, options = LANGUAGES[language_code], rules.options
-    facts = rules.to_dict() | {
-        "deck_size": len(rules.deck),
-        "bluffer_draws": 4 + options.bluff_extra,
-        "challenger_draws": 4 + options.challenge_extra,
-    }
+    language, facts = LANGUAGES[language_code], _facts(rules, LANGUAGES[language_code])
     parts = [f"# {language.title}", language.preface, _section(language.deck, facts, language)]
-    parts.append(deck_table(rules, language))
-    parts += [_section(paragraph, facts, language) for paragraph in language.base_game]
+    parts += [deck_table(side, language) for side in rules._cards.sides]
+    for condition, paragraph in language.base_game:
+        if not condition or _holds(condition, facts):
+            parts.append(_section(paragraph, facts, language))
+    if rules.edition:
+        parts.append(_variant_section(rules.edition, language_code))
     if rules.variants:
         parts.append(_section(language.house_rules, facts, language))
         parts += [f"#{_variant_section(variant, language_code)}" for variant in rules.variants]
     return "\n\n".join(parts)
 
 
-def deck_table(rules: Rules, language: Language) -> str:
-    """A row of counts for each colour, and under it a list of the wilds."""
-    counts = {face.card: face.copies for face in rules.faces.values() if face.copies}
-    ranks = list(dict.fromkeys(card.rank for card in rules.faces if card.color and card in counts))
-    rows = [["", *(language.words.get(rank, rank) for rank in ranks)], ["---"] * (len(ranks) + 1)]
-    for color in rules.colors:
-        copies = {card.rank: count for card, count in counts.items() if card.color == color}
-        rows.append([language.words.get(color, color), *(str(copies.get(r, 0)) for r in ranks)])
+def _facts(rules: Rules, language: Language) -> dict[str, Any]:
+    options = rules.options
+    bluffs = [face for face in rules.faces.values() if face.challengeable]
+    return write_options(options) | {
+        "deck_size": len(rules.deck),
+        "two_sided": len(rules._cards.sides) > 1,
+        "bluff_cards": list(dict.fromkeys(_rank_name(face.card, language) for face in bluffs)),
+        # With one kind of card, the rulebook can say what a challenge comes to.
+        "bluff_penalty": bluffs[0].penalty if len(bluffs) == 1 else 0,
+        "bluffer_draws": sum(face.penalty for face in bluffs) + options.bluff_extra,
+        "challenger_draws": sum(face.penalty for face in bluffs) + options.challenge_extra,
+        "wilds_open": any(
+            it.card.is_wild and it.opens and not it.penalty for it in rules.faces.values()
+        ),
+    }
+
+
+def deck_table(side: DeckSide, language: Language) -> str:
+    """A row of counts for each colour, one of points, and under them a list of the wilds."""
+    faces = [face for face in side.faces if face.copies]
+    colored = {(face.card.color, face.card.rank): face for face in faces if face.card.color}
+    ranks = {face.card.rank: _rank_name(face.card, language) for face in colored.values()}
+    rows = [["", *ranks.values()], ["---"] * (len(ranks) + 1)]
+    for color in side.colors:
+        copies = [colored[color, rank].copies if (color, rank) in colored else 0 for rank in ranks]
+        rows.append([language.words.get(color, color), *map(str, copies)])
+    worth = [{it.points for it in colored.values() if it.card.rank == rank} for rank in ranks]
+    rows.append([language.words["points"], *("/".join(map(str, sorted(it))) for it in worth)])
     wilds = [
-        f"- {language.words.get(card.rank, card.rank)} × {count}"
-        for card, count in counts.items()
-        if card.is_wild
+        language.wild_line.format(
+            name=_rank_name(it.card, language), copies=it.copies, points=it.points
+        )
+        for it in faces
+        if it.card.is_wild
     ]
     return "\n".join([*(f"| {' | '.join(row)} |" for row in rows), "", *wilds]).rstrip()
+
+
+def _rank_name(card: Card, language: Language) -> str:
+    return language.words.get(card.rank, card.rank)
 
 
 def _variant_section(variant: Variant, language_code: str) -> str:
@@ -73,7 +101,9 @@ def _section(paragraph: Paragraph, facts: Mapping[str, Any], language: Language)
         if all(_holds(condition, facts) for condition in conditions.split()):
             sentences.append(sentence)
     safe = {key: _escaped(value) for key, value in facts.items()}
-    return f"## {paragraph.title}\n\n{language.space.join(sentences).format_map(safe)}"
+    return (
+        f"## {paragraph.title}\n\n{language.space.join(filter(None, sentences)).format_map(safe)}"
+    )
 
 
 def _holds(condition: str, facts: Mapping[str, Any]) -> bool:

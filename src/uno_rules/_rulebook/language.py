@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from .._config.variant import Paragraph
+from .._plugins.variant import Paragraph
 
 
 @attrs.frozen(kw_only=True)
@@ -12,7 +12,9 @@ class Language:
     title: str
     preface: str
     deck: Paragraph
-    base_game: tuple[Paragraph, ...]
+    wild_line: str
+    base_game: tuple[tuple[str, Paragraph], ...]
+    """Each paragraph with its condition, if it has one."""
     house_rules: Paragraph
     words: Mapping[str, str]
     """The names of the colours and of the standard ranks."""

@@ -1,1 +1,1 @@
-"""Saving states and records as JSON."""
+"""Saving states and records as JSON, and pickles."""

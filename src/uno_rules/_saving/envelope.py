@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from .._config.discovery import Plugins, variant_names
 from .._config.documents import decode, parse_json
-from .._config.rules import Rules
+from .._config.fields import read_value
+from .._plugins.discovery import Catalog, is_replaceable
+from .._plugins.variant import Plugins
+from .._rules.reading import read_config
+from .._rules.rules import Rules, shared_rules
 from .._values.errors import SaveError, UnoError
 from .._values.text import show
 
@@ -21,8 +24,8 @@ class Format(NamedTuple):
     opener: str
 
 
-STATE = Format("uno-rules-state", 1, 1_000_000, ("state", "memory"), "loads")
-RECORD = Format("uno-rules-record", 1, 8_000_000, ("start", "actions", "outcome"), "Record.loads")
+STATE = Format("uno-rules-state", 2, 1_000_000, ("state", "memory"), "loads")
+RECORD = Format("uno-rules-record", 2, 8_000_000, ("start", "actions", "outcome"), "Record.loads")
 
 
 def digest(data: object) -> str:
@@ -32,7 +35,10 @@ def digest(data: object) -> str:
 
 
 def seal(kind: Format, rules: Rules, **body: object) -> str:
-    document = {"format": kind.name, "version": kind.version, "rules": rules.to_dict(), **body}
+    # A user's variant may have the same name, so the save says which ones were ours.
+    bundled = [variant.name for variant in rules.variants if is_replaceable(type(variant))]
+    head = {"format": kind.name, "version": kind.version}
+    document = {**head, "rules": rules.to_dict(), "bundled": bundled, **body}
     text = json.dumps({**document, "check": digest(document)}, separators=(",", ":"))
     if len(text) > kind.max_bytes:
         raise SaveError(f"cannot save: {_too_large(kind)}, and would not open again")
@@ -67,7 +73,8 @@ def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
         raise SaveError(
             f"its version {show(version)} is newer than {kind.version}; upgrade uno-rules"
         )
-    require_keys(document, ("format", "version", "rules", "check", *kind.keys), "it")
+    since_2 = ("bundled",) if version > 1 else ()
+    require_keys(document, ("format", "version", "rules", *since_2, "check", *kind.keys), "it")
     return dict(document)
 
 
@@ -81,12 +88,13 @@ def require_keys(data: object, keys: tuple[str, ...], where: str) -> None:
 
 
 def read_rules(document: dict[str, Any], plugins: Plugins) -> Rules:
-    config, plugins = document["rules"], tuple(plugins)
+    config = document["rules"]
+    catalog = Catalog(plugins, read_value(tuple[str, ...], document.get("bundled", ()), "bundled"))
     needed = config.get("variants") if isinstance(config, dict) else None
     for name in needed if isinstance(needed, dict) else ():
-        if name not in variant_names(plugins):
+        if not catalog.variant_name(name):
             raise SaveError(f"it needs the variant {show(name)}; install it, or pass it in plugins")
-    return Rules.from_dict(config, plugins=plugins)
+    return shared_rules(read_config(config, catalog))
 
 
 def verify_checksum(document: dict[str, Any]) -> None:

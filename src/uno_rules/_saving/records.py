@@ -1,26 +1,37 @@
 """`Record`: a match as its start and its actions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 import attrs
 
-from .._config.discovery import Plugins
 from .._config.fields import read_value
-from .._config.rules import Rules
-from .._games import new_game
-from .._state import State
+from .._game.starting import new_game
+from .._game.state import State
+from .._game.view import View
+from .._plugins.variant import Plugins
+from .._rules.rules import Rules
 from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
 from .._values.chance import settle_seed
 from .._values.errors import IllegalAction, NotationError, SaveError, UnoError
+from .._values.growing import may_grow
 from .._values.notation import parse_action
+from .._values.numbers import int_if_whole, show_number, whole
 from .._values.plain import plain
 from .._values.text import show
-from .._view import View
-from .envelope import RECORD, digest, opening, read_rules, seal, unseal, verify_checksum
+from .envelope import (
+    RECORD,
+    digest,
+    opening,
+    read_rules,
+    require_keys,
+    seal,
+    unseal,
+    verify_checksum,
+)
 
 # What a replay must arrive at. Saved records depend on this list, so it can never change.
 _OUTCOME = (
@@ -28,20 +39,33 @@ _OUTCOME = (
     *("penalty", "exposed", "scores", "round", "ply", "winners"),
 )
 
+# The keys of `start`; version 1 lacks the last. A change needs a new format version.
+_START_KEYS = {
+    "players": int,
+    "seed": str,  # as text, because many JSON readers would round a 128-bit number
+    "first": int | None,
+    "deck_top": tuple[Card, ...],
+    "scores": tuple[int, ...] | None,
+}
+
 # The actions as a linked list, so that adding one copies nothing.
 _Trail = tuple["_Trail", Action] | None
 
 
+@may_grow
 @attrs.frozen
 class _Start:
     players: int
-    seed: str  # as text, because many JSON readers would round a 128-bit number
+    seed: str
     first: int | None
     deck_top: tuple[Card, ...]
+    scores: tuple[int, ...] | None = None
 
-    def deal(self, rules: Rules | None) -> State:
-        seed = int(self.seed)
-        return new_game(rules, self.players, seed=seed, first=self.first, deck_top=self.deck_top)
+    def arguments(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _START_KEYS} | {"seed": int(self.seed)}
+
+    def deal(self, rules: Rules) -> State:
+        return new_game(rules, **self.arguments())
 
 
 @attrs.frozen(eq=False)
@@ -62,10 +86,14 @@ class Record:
         seed: int | None = None,
         first: int | None = None,
         deck_top: Cards = (),
+        scores: Sequence[int] | None = None,
     ) -> "Record":
         """Begin a match, with the arguments of `new_game`."""
-        start = _Start(players, str(settle_seed(seed)), first, to_cards(deck_top))
-        return cls(start.deal(rules), start)
+        seed, deck_top = settle_seed(seed), to_cards(deck_top)
+        state = new_game(rules, players, seed=seed, first=first, deck_top=deck_top, scores=scores)
+        head_starts = None if scores is None else tuple(map(int_if_whole, scores))
+        start = _Start(int_if_whole(players), str(seed), int_if_whole(first), deck_top, head_starts)
+        return cls(state, start)
 
     @property
     def seed(self) -> int:
@@ -97,14 +125,14 @@ class Record:
         Without `since`, the view of the first deal comes first. Until a seat has joined, it
         sees what a spectator sees.
         """
-        self.state.view(seat)  # refuses a seat that never sat at this table
+        seat = self.state.view(seat).seat  # refuses one that never sat at this table
         states = islice(self._replay(), 0 if since is None else self._position(since) + 1, None)
         return tuple(s.view(seat if seat in range(len(s.hands)) else None) for s in states)
 
     def dumps(self) -> str:
         """The record as JSON, with a check of its last state."""
-        start, actions = plain(self._start), plain(self.actions)
-        outcome = _outcome(self.state)
+        start = {key: plain(getattr(self._start, key)) for key in _START_KEYS}
+        actions, outcome = plain(self.actions), _outcome(self.state)
         return seal(RECORD, self.state.rules, start=start, actions=actions, outcome=outcome)
 
     @classmethod
@@ -114,9 +142,7 @@ class Record:
             document = unseal(RECORD, text)
             verify_checksum(document)
             rules = read_rules(document, plugins)
-            start = read_value(_Start, document["start"], "start")
-            if not re.fullmatch("-?[0-9]{1,309}", start.seed):
-                raise SaveError(f"its seed {show(start.seed)} is not a whole number")
+            start = _read_start(document["start"], document["version"])
             actions = read_value(tuple[str, ...], document["actions"], "actions")
             record = _replayed(rules, start, actions)
             if _outcome(record.state) != document["outcome"]:
@@ -131,9 +157,19 @@ class Record:
             yield state
 
     def _position(self, n: int) -> int:
-        if type(n) is not int or not 0 <= n <= len(self.actions):
-            raise UnoError(f"the record has positions 0 to {len(self.actions)}, not {show(n)}")
-        return n
+        position, last = whole(n), len(self.actions)
+        if position is None or not 0 <= position <= last:
+            raise UnoError(f"the record has positions 0 to {last}, not {show_number(n)}")
+        return position
+
+    def _after(self, actions: Iterable[Action | str]) -> "Record":
+        record = self
+        for number, action in enumerate(actions, 1):
+            try:
+                record = record.apply(action)
+            except (IllegalAction, NotationError) as error:
+                raise SaveError(f"action {number}, {show(action)}, is refused: {error}") from error
+        return record
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self._contents() == other._contents()
@@ -141,21 +177,22 @@ class Record:
     def __hash__(self) -> int:
         return hash(self._contents())
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, self._contents()  # a long trail is too deep for pickle
-
     def _contents(self) -> tuple[Rules, _Start, tuple[Action, ...]]:
         return self.state.rules, self._start, self.actions
 
 
+def _read_start(data: Any, version: int) -> _Start:
+    keys = tuple(_START_KEYS)[: -1 if version == 1 else None]
+    require_keys(data, keys, "start")
+    start = _Start(**{key: read_value(_START_KEYS[key], data[key], f"start.{key}") for key in keys})
+    if not re.fullmatch("-?[0-9]{1,309}", start.seed):
+        raise SaveError(f"its seed {show(start.seed)} is not a whole number")
+    return start
+
+
 def _replayed(rules: Rules, start: _Start, actions: Iterable[Action | str]) -> Record:
-    record = Record(start.deal(rules), start)
-    for number, action in enumerate(actions, 1):
-        try:
-            record = record.apply(action)
-        except (IllegalAction, NotationError) as error:
-            raise SaveError(f"action {number}, {show(action)}, is refused: {error}") from error
-    return record
+    """The pickles of 1.0.0 call this too."""
+    return Record(start.deal(rules), start)._after(actions)
 
 
 def _outcome(state: State) -> str:

@@ -1,32 +1,28 @@
 """A whole state as JSON."""
 
-from .._config.discovery import Plugins
-from .._config.fields import fields_of, read_value
+from typing import Any
+
+from .._config.fields import read_value
 from .._engine.consistency import find_fault
-from .._engine.table import Facts
-from .._state import State
+from .._engine.facts import Table
+from .._game.state import State
+from .._plugins.variant import Plugins
+from .._rules.rules import Rules
 from .._values.errors import SaveError
 from .._values.plain import plain
-from .envelope import STATE, opening, read_rules, require_keys, seal, unseal, verify_checksum
-
-# The keys of version 1. A change here needs a new version, and a migration in `loads`.
-_KEYS = (
-    *("seats", "active", "hands", "scores", "chance", "draw_pile", "discard_pile", "color"),
-    *("turn", "direction", "phase", "penalty", "penalty_card", "exposed", "drawn", "round"),
-    *("ply", "round_winner", "winners", "starter", "passes", "skips", "draw_step", "challenge"),
-    "questions",
-)
+from .._values.text import show
+from .codec import from_version_1, read_facts, write_facts
+from .envelope import STATE, opening, read_rules, seal, unseal, verify_checksum
 
 
 def dumps(state: State) -> str:
     """The state as JSON, without its `events`. It shows every hand, so it is the host's alone."""
-    fields = fields_of(Facts)
-    return seal(
-        STATE,
-        state.rules,
-        state={key: plain(getattr(state, fields[key].name)) for key in _KEYS},
-        memory={v.name: plain(state.recall(v.memory)) for v in state.rules.variants if v.memory},
-    )
+    if not isinstance(state, Table):
+        cure = "; use its own .dumps()" if hasattr(state, "dumps") else ""
+        raise SaveError(f"dumps takes a State, not a {type(state).__name__}{cure}")
+    memories = zip(state.rules._with_memory, state._memories, strict=True)
+    memory = {variant.name: plain(memory) for variant, memory in memories}
+    return seal(STATE, state.rules, state=write_facts(state), memory=memory)
 
 
 def loads(text: str | bytes, *, plugins: Plugins = ()) -> State:
@@ -36,17 +32,23 @@ def loads(text: str | bytes, *, plugins: Plugins = ()) -> State:
     """
     with opening():
         document = unseal(STATE, text)
-        rules = read_rules(document, plugins)
-        memories = {variant.name: variant.memory for variant in rules.variants if variant.memory}
-        facts, memory = document["state"], document["memory"]
-        require_keys(facts, _KEYS, "state")
-        require_keys(memory, tuple(memories), "memory")
-        state = State(
-            rules=rules,
-            memories=tuple(read_value(kind, memory[name], name) for name, kind in memories.items()),
-            **{key: read_value(fields_of(Facts)[key].hint, facts[key], key) for key in _KEYS},
-        )
+        rules, facts = read_rules(document, plugins), document["state"]
+        if document["version"] == 1:
+            facts = from_version_1(facts, rules)
+        memories = _read_memories(rules, document["memory"])
+        state = State(rules=rules, memories=memories, **read_facts(facts))
         if fault := find_fault(state):
             raise SaveError(fault)
         verify_checksum(document)
         return state
+
+
+def _read_memories(rules: Rules, saved: Any) -> tuple[object, ...]:
+    """A memory, or a field of one, that a variant has gained since takes its default."""
+    if not isinstance(saved, dict):
+        raise SaveError(f"memory must be a table, not {show(saved)}")
+    if unknown := saved.keys() - {variant.name for variant in rules._with_memory}:
+        raise SaveError(f"it holds a memory of {show(min(unknown))}, which keeps none")
+    return tuple(
+        read_value(it.memory, saved.get(it.name, {}), it.name) for it in rules._with_memory
+    )

@@ -8,6 +8,7 @@ import attrs
 
 from .cards import COLOR_WORD, Card, Cards, spell, to_cards
 from .errors import NotationError
+from .numbers import show_number, whole
 from .text import show
 
 WORD = "[a-z][a-z0-9_]{0,31}"
@@ -15,10 +16,18 @@ _VERB, _COLOR = re.compile(WORD), re.compile(COLOR_WORD)
 _ARGUMENT = re.compile("[a-z][a-z0-9_+:=-]{0,31}")
 
 
-def _seat_number(seat: int) -> int:
-    if type(seat) is not int or not 0 <= seat < 10**9:
-        raise NotationError(f"{show(seat)} is not a seat; seats are whole numbers from 0")
-    return seat
+def seat_number(seat: int) -> int:
+    number = whole(seat)
+    if number is None or not 0 <= number < 10**9:
+        raise NotationError(f"seats are whole numbers from 0, not {show_number(seat)}")
+    return number
+
+
+def _penalty_size(cards: int) -> int:
+    number = whole(cards)
+    if number is None or not 1 <= number <= 50:
+        raise NotationError(f"the host gives 1 to 50 cards, not {show_number(cards)}")
+    return number
 
 
 def _word(text: str, pattern: re.Pattern[str], what: str) -> str:
@@ -52,7 +61,7 @@ def _arguments(args: Iterable[int | str]) -> tuple[int | str, ...]:
     if isinstance(args, str) or not isinstance(args, Iterable):
         raise NotationError(f"a choice's arguments are a sequence, like [2], not {show(args)}")
     return tuple(
-        _word(arg, _ARGUMENT, "a seat or a word") if isinstance(arg, str) else _seat_number(arg)
+        _word(arg, _ARGUMENT, "a seat or a word") if isinstance(arg, str) else seat_number(arg)
         for arg in args
     )
 
@@ -61,17 +70,17 @@ def _arguments(args: Iterable[int | str]) -> tuple[int | str, ...]:
 class Action:
     """The base of all actions."""
 
-    seat: int = attrs.field(converter=_seat_number)
+    seat: int = attrs.field(converter=seat_number)
     """Who acts."""
     by_host: ClassVar[bool] = False
-    """True for `Leave` and `Join`, which a server must not take from its clients."""
+    """True for `Leave`, `Join`, `Penalize` and `End`, which a server must not take from clients."""
     _verb: ClassVar[str]
 
     def __str__(self) -> str:
-        return " ".join(map(str, (self.seat, *self._words())))
+        return f"{self.seat} {self._words()}"
 
-    def _words(self) -> Iterable[object]:
-        return self._verb, *attrs.astuple(self)[1:]
+    def _words(self) -> str:
+        return self._verb
 
 
 @attrs.frozen
@@ -85,12 +94,9 @@ class Play(Action):
     """Whether the play carries the call."""
     _verb = "play"
 
-    def _words(self) -> Iterable[object]:
-        yield from (self._verb, spell(self.cards))
-        if self.color:
-            yield f"color={self.color}"
-        if self.uno:
-            yield "uno"
+    def _words(self) -> str:
+        naming = f" color={self.color}" if self.color else ""
+        return f"play {spell(self.cards)}{naming}{' uno' if self.uno else ''}"
 
 
 @attrs.frozen
@@ -116,7 +122,7 @@ class Challenge(Action):
 
 @attrs.frozen
 class CallUno(Action):
-    """Make the call late, before anybody catches it: `0 uno`."""
+    """Make the call apart from a play, before anybody catches it: `0 uno`."""
 
     _verb = "uno"
 
@@ -125,16 +131,22 @@ class CallUno(Action):
 class Catch(Action):
     """Catch a seat that has not called: `2 catch 0`."""
 
-    target: int = attrs.field(converter=_seat_number)
+    target: int = attrs.field(converter=seat_number)
     _verb = "catch"
+
+    def _words(self) -> str:
+        return f"catch {self.target}"
 
 
 @attrs.frozen
 class ChooseColor(Action):
-    """Name the colour of an opening wild: `0 color blue`."""
+    """Name a colour, as for an opening wild: `0 color blue`."""
 
     color: str = attrs.field(converter=_color)
     _verb = "color"
+
+    def _words(self) -> str:
+        return f"color {self.color}"
 
 
 @attrs.frozen
@@ -161,17 +173,43 @@ class Join(Action):
 
 
 @attrs.frozen
+class Penalize(Action):
+    """The host makes a seat draw, for whatever the table punishes: `host penalize 2 cards=3`."""
+
+    cards: int = attrs.field(converter=_penalty_size)
+    by_host = True
+    _verb = "penalize"
+
+    def __str__(self) -> str:
+        return f"host penalize {self.seat} cards={self.cards}"
+
+
+@attrs.frozen
+class End(Action):
+    """The host ends the match now, and the best score wins: `host end`."""
+
+    seat: None = attrs.field(default=None, init=False, repr=False)  # type: ignore[assignment]
+    """It concerns no seat."""
+    by_host = True
+    _verb = "end"
+
+    def __str__(self) -> str:
+        return "host end"
+
+
+@attrs.frozen
 class Choice(Action):
-    """An answer to a variant's question: `0 swap 2`, `0 keep`."""
+    """An action that a variant offers: `0 swap 2`, `0 keep`."""
 
     verb: str = attrs.field(converter=_plugin_verb)
     args: tuple[int | str, ...] = attrs.field(default=(), converter=_arguments)
     """A bare number names a seat. Anything else is a lower-case word, such as `n=3`."""
 
-    def _words(self) -> Iterable[object]:
-        return self.verb, *self.args
+    def _words(self) -> str:
+        return " ".join([self.verb, *map(str, self.args)])
 
 
+# Without `Penalize` and `End`: their text starts with `host`, so their verbs are free for variants.
 CORE_ACTIONS: dict[str, type[Action]] = {
     kind._verb: kind
     for kind in (Play, Draw, Pass, Challenge, CallUno, Catch, ChooseColor, Deal, Leave, Join)

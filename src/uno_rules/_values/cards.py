@@ -11,7 +11,6 @@ from .errors import NotationError
 from .text import show
 
 COLORS = ("red", "yellow", "green", "blue")
-RANKS = (*"0123456789", "S", "R", "+2")
 MAX_CARDS = 1000
 
 COLOR_WORD = "[a-z]{2,16}"
@@ -25,9 +24,16 @@ _interned: "WeakValueDictionary[tuple[str | None, str], Card]" = WeakValueDictio
 _interning = threading.Lock()
 
 
+class _WithText:
+    """Keeps a card's text out of its attrs fields."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+
 # Any comparison method here would slow every `in`, `count` and `remove` on a hand.
 @attrs.frozen(eq=False, init=False, repr=False)
-class Card:
+class Card(_WithText):
     """A card. Equal cards are one object."""
 
     color: str | None
@@ -44,6 +50,8 @@ class Card:
         card = object.__new__(cls)
         object.__setattr__(card, "color", color)
         object.__setattr__(card, "rank", rank)
+        prefix = _LETTER_OF.get(color, f"{color}:") if color else ""
+        object.__setattr__(card, "_text", prefix + rank)
         with _interning:
             return _interned.setdefault((color, rank), card)
 
@@ -58,9 +66,7 @@ class Card:
         return int(self.rank) if self.rank.isdigit() else None
 
     def __str__(self) -> str:
-        if self.color is None:
-            return self.rank
-        return _LETTER_OF.get(self.color, f"{self.color}:") + self.rank
+        return self._text
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
@@ -102,7 +108,7 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def spell(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join([card._text for card in cards])
 
 
 def without(cards: tuple[Card, ...], removed: Iterable[Card]) -> tuple[Card, ...]:
@@ -123,8 +129,3 @@ def _well_formed(color: object, rank: object) -> bool:
         and re.fullmatch(COLOR_WORD, color)
         and re.fullmatch(_COLORED_RANK, rank)
     )
-
-
-WILD = Card(None, "W")
-WILD_DRAW_FOUR = Card(None, "W+4")
-STANDARD_CARDS = (*(Card(color, rank) for color in COLORS for rank in RANKS), WILD, WILD_DRAW_FOUR)

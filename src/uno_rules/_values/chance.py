@@ -5,28 +5,34 @@ Saved games depend on every byte of this recipe, so it can never change:
 - the key is the hex form of 32 bytes of SHAKE-256 over `uno-rules:<seed in decimal>`;
 - use number `n`, from 0, reads little-endian 64-bit words of SHAKE-256 over `<key>:<n>`;
 - a shuffle gives card `i` word `i` and sorts the cards by their words, keeping ties in order;
-- a pick takes the first word modulo the number of cards.
+- a pick takes the first word modulo the number of cards;
+- a variant's shuffle is use 0 of the key `<key>:<n>:<ply>:<label>`, and does not count as a use.
 """
 
 import os
 from collections.abc import Sequence
 from hashlib import shake_256
 from struct import unpack
+from typing import TypeVar
 
 import attrs
 
-from .cards import Card
 from .errors import ConfigError
-from .text import show
+from .numbers import show_number, whole
+
+_T = TypeVar("_T")
 
 
 def settle_seed(seed: int | None) -> int:
     """The seed itself, or 128 bits from the operating system for `None`."""
     if seed is None:
         return int.from_bytes(os.urandom(16))
-    if type(seed) is not int or seed.bit_length() > 1024:
-        raise ConfigError(f"seed must be a whole number of at most 1,024 bits, not {show(seed)}")
-    return seed
+    number = whole(seed)
+    if number is None or number.bit_length() > 1024:
+        raise ConfigError(
+            f"seed must be a whole number of at most 1,024 bits, not {show_number(seed)}"
+        )
+    return number
 
 
 @attrs.frozen
@@ -38,12 +44,18 @@ class Chance:
     def from_seed(cls, seed: int | None) -> "Chance":
         return cls(shake_256(f"uno-rules:{settle_seed(seed)}".encode()).hexdigest(32))
 
-    def shuffle(self, cards: Sequence[Card]) -> tuple[tuple[Card, ...], "Chance"]:
+    def shuffle(self, cards: Sequence[_T]) -> tuple[tuple[_T, ...], "Chance"]:
         order = sorted(range(len(cards)), key=self._words(len(cards)).__getitem__)
-        return tuple([cards[place] for place in order]), Chance(self.key, self.uses + 1)
+        return tuple([cards[place] for place in order]), self.used()
 
-    def pick(self, cards: Sequence[Card]) -> tuple[Card, "Chance"]:
-        return cards[self._words(1)[0] % len(cards)], Chance(self.key, self.uses + 1)
+    def pick(self, cards: Sequence[_T]) -> tuple[_T, "Chance"]:
+        return cards[self._words(1)[0] % len(cards)], self.used()
+
+    def used(self) -> "Chance":
+        return Chance(self.key, self.uses + 1)
+
+    def branch(self, ply: int, label: str) -> "Chance":
+        return Chance(f"{self.key}:{self.uses}:{ply}:{label}")
 
     def _words(self, count: int) -> tuple[int, ...]:
         digest = shake_256(f"{self.key}:{self.uses}".encode()).digest(8 * count)

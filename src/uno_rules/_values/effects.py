@@ -1,43 +1,109 @@
-"""What a variant can ask the core to do. Effects are data, so a variant cannot lose a card."""
+"""What a variant can make happen. Effects are data, so a variant cannot lose a card."""
 
-from collections.abc import Mapping
+from typing import Final, Literal
 
 import attrs
 
-from .event import Event
+from .base_event import Event
+from .cards import Card, to_cards
+from .growing import may_grow
+from .numbers import int_if_whole
+from .rulings import number_pairs, seat_tuple
 
-
-def _pairs(moves: Mapping[int, int]) -> tuple[tuple[int, int], ...]:
-    return tuple(dict(moves).items())
+DRAW_PILE: Final = "draw_pile"
+DISCARD_PILE: Final = "discard_pile"
+Holder = int | Literal["draw_pile", "discard_pile"]
 
 
 @attrs.frozen
 class MoveHands:
     """Pass whole hands at once, from each key to its value: `MoveHands({0: 2, 2: 0})`."""
 
-    moves: tuple[tuple[int, int], ...] = attrs.field(converter=_pairs)
+    moves: tuple[tuple[int, int], ...] = attrs.field(converter=number_pairs)
 
 
 @attrs.frozen
 class RedealHands:
     """Shuffle all hands together and deal them out one at a time, from `first` on."""
 
-    first: int
+    first: int = attrs.field(converter=int_if_whole)
 
 
 @attrs.frozen
-class MakeDraw:
-    """A seat draws at once, and keeps its turn."""
+class MoveCards:
+    """Move cards without their effects. Each end is a seat, `"draw_pile"` or `"discard_pile"`.
 
-    seat: int
-    count: int
+    Cards go under the draw pile, and just under the top discard, which itself never moves.
+    A seat that loses its last card goes out.
+    """
+
+    cards: tuple[Card, ...] = attrs.field(converter=to_cards)
+    source: Holder = attrs.field(converter=int_if_whole)
+    target: Holder = attrs.field(converter=int_if_whole)
+
+
+@may_grow
+@attrs.frozen
+class MakeDraw:
+    """A seat draws at once, and keeps its turn.
+
+    With `until_color` it then draws on until its last card has that colour. With `shown`,
+    everybody sees the cards.
+    """
+
+    seat: int = attrs.field(converter=int_if_whole)
+    count: int = attrs.field(converter=int_if_whole)
+    until_color: str | None = attrs.field(default=None, kw_only=True)
+    shown: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class SetColor:
+    """Put this colour in force."""
+
+    color: str
+
+
+@attrs.frozen
+class SetTurn:
+    """This seat is next, and faces any penalty. If the turn has moved on, it is on turn at once."""
+
+    seat: int = attrs.field(converter=int_if_whole)
 
 
 @attrs.frozen
 class KnockOut:
     """A seat is out until the next round. The last side in play wins this one."""
 
-    seat: int
+    seat: int = attrs.field(converter=int_if_whole)
+
+
+@attrs.frozen
+class TakePlace:
+    """A seat takes the next of `places` and is out of play. The round ends with one side left."""
+
+    seat: int = attrs.field(converter=int_if_whole)
+
+
+@attrs.frozen
+class RemoveSeat:
+    """A seat leaves the table, as by the host's `leave`."""
+
+    seat: int = attrs.field(converter=int_if_whole)
+
+
+@attrs.frozen
+class EndRound:
+    """The round ends and is scored for this winner; `None` blocks it."""
+
+    winner: int | None = attrs.field(converter=int_if_whole)
+
+
+@attrs.frozen
+class EndMatch:
+    """The match ends with nothing more scored. Without `winners`, it ends as by `host end`."""
+
+    winners: tuple[int, ...] = attrs.field(default=(), converter=seat_tuple)
 
 
 @attrs.frozen
@@ -47,19 +113,36 @@ class Remember:
     memory: object
 
 
+@may_grow
 @attrs.frozen
 class Ask:
-    """Put a seat on turn in a phase of the variant's own, until it picks from `offer_choices`."""
+    """Put a seat on turn in a phase of the variant's own, until it picks from `offer_choices`.
 
-    seat: int
+    If the seat drops out of play the question lapses, or with `inherited` goes to the next seat.
+    """
+
+    seat: int = attrs.field(converter=int_if_whole)
     phase: str
+    inherited: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class AskAll:
+    """Let every seat in play pick once from `offer_choices`, in any order.
+
+    `table.waiting` holds those that have yet to. With `all_but_one` it is a race, which ends when
+    one seat is left. Only the answer that ends the phase counts in `ply`.
+    """
+
+    phase: str
+    all_but_one: bool = attrs.field(default=False, kw_only=True)
 
 
 @attrs.frozen
 class SkipSeats:
     """The next seats lose their turn, as after Skip cards."""
 
-    count: int = 1
+    count: int = attrs.field(default=1, converter=int_if_whole)
 
 
 @attrs.frozen
@@ -71,9 +154,27 @@ class ReverseDirection:
 class AddPenalty:
     """Add to the penalty that the next seat faces."""
 
-    count: int
+    count: int = attrs.field(converter=int_if_whole)
 
 
-TurnEffect = Ask | SkipSeats | ReverseDirection | AddPenalty
-Effect = MoveHands | RedealHands | MakeDraw | KnockOut | Remember | TurnEffect | Event
+TurnEffect = Ask | AskAll | SkipSeats | ReverseDirection | AddPenalty
+"""Those that shape the next turn, and so come too late once it has begun."""
+LateEffect = RemoveSeat | EndMatch
+"""Those that still act between rounds."""
+Effect = (
+    MoveHands
+    | RedealHands
+    | MoveCards
+    | MakeDraw
+    | SetColor
+    | SetTurn
+    | TurnEffect
+    | KnockOut
+    | TakePlace
+    | EndRound
+    | LateEffect
+    | Remember
+    | Event
+)
 """Any effect. An `Event` among the effects is added to `state.events`."""
+Effects = tuple[Effect, ...]

@@ -1,6 +1,18 @@
 """Reading actions from text."""
 
-from .actions import CORE_ACTIONS, Action, Catch, Choice, ChooseColor, Play
+import re
+
+from .actions import (
+    CORE_ACTIONS,
+    Action,
+    Catch,
+    Choice,
+    ChooseColor,
+    End,
+    Penalize,
+    Play,
+    seat_number,
+)
 from .cards import COLORS
 from .errors import NotationError
 from .text import show
@@ -12,7 +24,8 @@ def parse_action(text: str, *, seat: int | None = None) -> Action:
     """Read an action such as `0 play W color=blue uno`, ignoring case and extra spaces.
 
     With `seat`, the text may leave the seat out and may name no other: pass the sender's
-    seat, and nobody can act for somebody else. Text over 1,000 characters is refused.
+    seat, and nobody can act for somebody else, or send `host end` or `host penalize`. Text over
+    1,000 characters is refused.
     """
     if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
         raise NotationError(
@@ -20,6 +33,10 @@ def parse_action(text: str, *, seat: int | None = None) -> Action:
             f"write at most {MAX_ACTION_LENGTH:,} characters, like '0 play R5'"
         )
     words = [_number_or_word(word) for word in text.split()]
+    if seat is not None:
+        seat = seat_number(seat)
+    elif words[:1] == ["host"]:
+        return _host_action(text, words[1:])
     if words and isinstance(named := words[0], int):
         if seat not in (None, named):
             raise NotationError(f"{show(text)} names seat {named}, but comes from seat {seat}")
@@ -35,6 +52,15 @@ def _number_or_word(word: str) -> int | str:
     if not word.isascii():
         return word
     return int(word) if word.isdigit() else word.lower()
+
+
+def _host_action(text: str, words: list[int | str]) -> Action:
+    match words:
+        case ["end"]:
+            return End()
+        case ["penalize", int(seat), str(size)] if re.fullmatch("cards=[0-9]+", size):
+            return Penalize(seat, int(size.removeprefix("cards=")))
+    raise NotationError(f"{show(text)} is neither 'host end' nor like 'host penalize 2 cards=3'")
 
 
 def _action(seat: int, verb: str, args: list[int | str]) -> Action:

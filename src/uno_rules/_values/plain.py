@@ -1,6 +1,8 @@
 """Turning values into plain JSON data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from operator import attrgetter
+from types import NoneType
 from typing import Any
 
 import attrs
@@ -8,15 +10,39 @@ import attrs
 from .actions import Action
 from .cards import Card
 
+_AS_IT_IS = frozenset([int, bool, str, float, NoneType])
+
 
 def plain(value: object) -> Any:
     """Cards and actions become their text, tuples lists, and attrs values dicts."""
-    if isinstance(value, Card | Action | str):
-        return str(value)
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if attrs.has(kind := type(value)):
-        return {field.alias: plain(getattr(value, field.name)) for field in attrs.fields(kind)}
-    return value
+    kind = type(value)
+    return value if kind in _AS_IT_IS else _WRITERS[kind](value)
+
+
+def _plain_list(items: Any) -> list[Any]:
+    return [it if type(it) in _AS_IT_IS else _WRITERS[type(it)](it) for it in items]
+
+
+class _Writers(dict[type, Callable[[Any], Any]]):
+    """By exact type, since `isinstance` on every value would take most of the time."""
+
+    def __missing__(self, kind: type) -> Callable[[Any], Any]:
+        return self.setdefault(kind, _writer_for(kind))
+
+
+def _writer_for(kind: type) -> Callable[[Any], Any]:
+    if issubclass(kind, Card):
+        return attrgetter("_text")
+    if issubclass(kind, Action | str):
+        return str
+    if issubclass(kind, tuple | list):
+        return _plain_list
+    if issubclass(kind, Mapping):
+        return lambda table: {str(key): plain(item) for key, item in table.items()}
+    if attrs.has(kind):
+        names = [(field.alias, field.name) for field in attrs.fields(kind)]
+        return lambda value: {key: plain(getattr(value, name)) for key, name in names}
+    return lambda value: value
+
+
+_WRITERS = _Writers()

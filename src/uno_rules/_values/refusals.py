@@ -1,8 +1,16 @@
 """Why an action is refused."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import attrs
 
+from .errors import IllegalAction
+from .growing import may_grow
+from .phrases import PLAIN_NARRATOR, Phrase
 
+
+@may_grow
 @attrs.frozen
 class Refusal:
     """A reason to refuse an action. `apply` raises it as an `IllegalAction`."""
@@ -11,10 +19,23 @@ class Refusal:
     """A stable word for programs to test."""
     message: str
     """A sentence for players. It may be posted to the room, so it must name no hidden card."""
+    params: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, hash=False)
+    """Facts for placeholders in the message, such as `{card}` or `{seat:name}`."""
+
+
+def refuse(code: str, message: str, /, **params: object) -> Refusal:
+    return Refusal(code, message, params=params)
+
+
+def as_error(refusal: Refusal) -> IllegalAction:
+    return IllegalAction(
+        refusal.code, PLAIN_NARRATOR.say(Phrase(refusal.message, **refusal.params))
+    )
 
 
 # Where several fit, the earliest is given.
 CODES = {
+    "wrong_type": "A `ply` or a seat that you passed is not a whole number.",
     "stale": "The sender's `ply` is not the state's: somebody else moved first.",
     "match_over": "The match has ended.",
     "cannot_join": "This seat cannot join now; the message says why.",

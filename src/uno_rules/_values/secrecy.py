@@ -5,11 +5,14 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 import attrs
 
+from .annotations import without_alias
+from .text import suggest
+
 _T = TypeVar("_T")
 
 
 class SeenBy:
-    """Shows a field to the seats that the named fields hold.
+    """Shows a field to the seats that the named fields hold, each one seat or several.
 
     `cards: Annotated[tuple[Card, ...] | None, SeenBy("seat")]` shows `cards` to `seat` alone.
     """
@@ -25,26 +28,40 @@ Public = Annotated[_T, EVERYONE]
 
 @cache
 def audiences(kind: Any) -> dict[str, SeenBy | None]:
-    hints = get_type_hints(kind, include_extras=True)
-    marks = {f.name: getattr(hints.get(f.name), "__metadata__", ()) for f in attrs.fields(kind)}
-    return {
-        name: next((mark for mark in found if isinstance(mark, SeenBy)), None)
-        for name, found in marks.items()
-    }
+    """Each field's mark. One that names no field is a `TypeError`."""
+    hints, found = get_type_hints(kind, include_extras=True), {}
+    names = [field.name for field in attrs.fields(kind)]
+    for name in names:
+        marks = getattr(without_alias(hints.get(name)), "__metadata__", ())
+        found[name] = audience = next((it for it in marks if isinstance(it, SeenBy)), None)
+        for holder in audience._fields if audience else ():
+            if not isinstance(holder, str) or not (holder in names or hasattr(kind, holder)):
+                raise TypeError(
+                    f"{kind.__name__}.{name} is SeenBy({holder!r}), which is no field; "
+                    f"{suggest(holder, names)}"
+                )
+    return found
+
+
+@cache
+def is_all_public(kind: Any) -> bool:
+    return set(audiences(kind).values()) == {EVERYONE}
 
 
 def visible_fields(value: object, seat: int | None) -> dict[str, Any]:
     kind: Any = type(value)
-    return {
-        name: getattr(value, name)
-        for name, audience in audiences(kind).items()
-        if audience is EVERYONE or _is_among(seat, audience, value)
-    }
+    visible = {}
+    for name, audience in audiences(kind).items():
+        if audience is EVERYONE or _is_among(seat, audience, value):
+            visible[name] = getattr(value, name)
+    return visible
 
 
 def redacted(value: _T, seat: int | None) -> _T | None:
     """The value with `None` in the fields that the seat may not see; `None` if it sees none."""
     kind: Any = type(value)
+    if is_all_public(kind):
+        return value
     visible, fields = visible_fields(value, seat), audiences(kind)
     if not visible:
         return None
@@ -60,4 +77,12 @@ def redacted(value: _T, seat: int | None) -> _T | None:
 def _is_among(seat: int | None, audience: SeenBy | None, value: object) -> bool:
     if seat is None or audience is None:
         return False
-    return any(getattr(value, name) == seat for name in audience._fields)
+    for name in audience._fields:
+        holders = getattr(value, name)
+        if (
+            seat in holders
+            if isinstance(holders, tuple | list | frozenset | set)
+            else seat == holders
+        ):
+            return True
+    return False

@@ -1,12 +1,15 @@
 """Computer players. They see only a view, and play under any rules."""
 
+import copyreg
 import random
-from typing import Protocol
+from functools import partial
+from typing import Any, Protocol
 
 from .._config.fields import read_value, read_word
+from .._game.view import View
 from .._values.actions import Action
 from .._values.chance import settle_seed
-from .._view import View
+from .._values.publishing import publish as _publish
 from ._sampling import sample_state
 from ._search import SearchBot
 from ._simple import EagerBot, RandomBot
@@ -40,3 +43,16 @@ def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
         case "tips":
             return TipsBot(chance)
     return SearchBot(chance, playouts)
+
+
+def _reduce_bot(bot: Any) -> tuple[Any, ...]:
+    """A pickle names `make_bot`, not the bot's private class."""
+    name = type(bot).__name__.removesuffix("Bot").lower()
+    make = partial(make_bot, name, 0, playouts=getattr(bot, "playouts", 1))
+    hunches = {"hunches_as_data": bot.hunches.to_data()} if name == "search" else {}
+    return make, (), {"chance": bot.chance, **hunches}
+
+
+for _kind in (RandomBot, EagerBot, TipsBot, SearchBot):
+    copyreg.pickle(_kind, _reduce_bot)
+_publish(globals())

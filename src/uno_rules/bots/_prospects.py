@@ -2,7 +2,7 @@
 
 from math import exp, log
 
-from .._state import State
+from .._game.state import State
 
 # From `tools/fit_prospects.py`: a logistic regression on duels between `tips` bots.
 _WEIGHTS = (
@@ -30,7 +30,7 @@ def traits(state: State, seat: int) -> tuple[float, ...]:
     extra_turns = sum(bool(faces[card].skips or faces[card].reverses) for card in hand)
     colors = len({card.color for card in hand} - {None})
     in_color = sum(card.color == state.color for card in hand)
-    can_play = not state.rules._matches[state.color][state.top.rank].isdisjoint(hand)
+    can_play = not state.rules._cards.matches[state.color][state.top.rank].isdisjoint(hand)
     return (
         *(size, log(size), colors, in_color / size),
         *(wilds, wilds / size, wilds == size),

@@ -1,62 +1,68 @@
 """From a view back to a whole state that the seat could not tell from the real one."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 import attrs
 
-from .._engine.table import Draft
-from .._state import State
+from .._engine.draft import Draft
+from .._engine.facts import NOTED_FACTS, Backs, Pile
+from .._game.state import State
+from .._game.view import PUBLIC_FACTS, View
 from .._values.cards import Card
 from .._values.chance import Chance
-from .._view import View
+from .._values.copying import make_copier
+
+_with_public_facts = make_copier(Draft, PUBLIC_FACTS)
 
 
 def sample_state(view: View, *, seed: int | None = None) -> State:
     """A state that gives this view, `events` aside, with the unseen cards dealt at random.
 
-    It knows the view alone, not the cards that passed by earlier. Hidden fields of a variant's
-    memory take their defaults.
+    It knows the view alone, not the cards that passed by earlier. Cards and backs that are on
+    show stay where they are. Hidden fields of a variant's memory take their defaults.
     """
-    chance, notes = Chance.from_seed(seed), view._bookkeeping
-    seen = Counter(view.discard_pile + sum(filter(None, view.hands), ()))
-    unseen, chance = chance.shuffle(list((Counter(view.rules.deck) - seen).elements()))
-    hands: list[tuple[Card, ...]] = []
-    for hand, size in zip(view.hands, view.hand_sizes, strict=True):
-        if hand is None:
-            hand, unseen = unseen[:size], unseen[size:]
-        hands.append(hand)
-    challenge = notes.challenge and attrs.evolve(notes.challenge, hand=hands[notes.challenge.seat])
-    drawn = view.drawn or hands[view.turn][len(hands[view.turn]) - view.drawn_count :]
-    return Draft(
-        rules=view.rules,
-        seats=view.seats,
-        active=view.active,
-        hands=tuple(hands),
-        scores=view.scores,
-        chance=chance,
-        memories=tuple(
-            variant.memory(**view.memory.get(variant.name, {}))
-            for variant in view.rules.variants
-            if variant.memory
-        ),
-        draw_pile=unseen,
-        discard_pile=view.discard_pile,
-        color=view.color,
-        turn=view.turn,
-        direction=view.direction,
-        phase=view.phase,
-        penalty=view.penalty,
-        penalty_card=view.penalty_card,
-        exposed=view.exposed,
-        drawn=drawn,
-        round=view.round,
-        ply=view.ply,
-        round_winner=view.round_winner,
-        winners=view.winners,
-        starter=notes.starter,
-        passes=notes.passes,
-        skips=notes.skips,
-        draw_step=notes.draw_step,
-        challenge=challenge,
-        questions=notes.questions,
-    ).freeze(State)
+    draft: Draft = _with_public_facts(view)
+    for name, value in zip(NOTED_FACTS, view._noted, strict=True):
+        setattr(draft, name, value)
+    draft._chance, draft.events, draft._draw_step = Chance.from_seed(seed), (), view._draw_step
+    draft._memories = tuple(
+        variant.memory(**view.memory.get(variant.name, {}))
+        for variant in view.rules._with_memory
+        if variant.memory
+    )
+    known = [hand or shown for hand, shown in zip(view.hands, view.shown, strict=True)]
+    unseen = _shuffled_rest(draft, draft.deck, chain(view.discard_pile, *known))
+    draft.hands, draft.draw_pile = _filled(known, view.hand_sizes, unseen), tuple(unseen)
+    draft.backs = _sample_backs(draft, view)
+    hand = draft.hands[view.turn]
+    drawn_at = draft._drawn_at or range(len(hand) - view.drawn_count, len(hand))
+    draft.drawn = view.drawn or tuple(hand[place] for place in drawn_at)
+    evidence = view._challenge
+    draft._challenge = evidence and attrs.evolve(evidence, hand=draft.hands[evidence.seat])
+    return draft.freeze(State)
+
+
+def _sample_backs(draft: Draft, view: View) -> Backs | None:
+    if view.backs is None:
+        return None
+    known = [
+        *(backs or () for backs in view.backs),
+        (view.draw_back,) if view.draw_back else (),
+        (),
+    ]
+    unseen = _shuffled_rest(draft, view.rules._cards.sides[1 - draft._side_up].deck, chain(*known))
+    sizes = (*view.hand_sizes, view.draw_size, len(view.discard_pile))
+    *hands, draw_pile, discard_pile = _filled(known, sizes, unseen)
+    return Backs(tuple(hands), draw_pile, discard_pile)
+
+
+def _shuffled_rest(draft: Draft, deck: Pile, seen: Iterable[Card]) -> Iterator[Card]:
+    rest, draft._chance = draft._chance.shuffle(list((Counter(deck) - Counter(seen)).elements()))
+    return iter(rest)
+
+
+def _filled(known: list[Pile], sizes: Iterable[int], unseen: Iterator[Card]) -> tuple[Pile, ...]:
+    pairs = zip(known, sizes, strict=True)
+    return tuple((*cards, *islice(unseen, size - len(cards))) for cards, size in pairs)

@@ -1,31 +1,40 @@
 """Information-set Monte Carlo search: try each move in many deals that fit the view."""
 
 import random
+from itertools import count
 from math import sqrt
+from typing import Any
 
 import attrs
 
-from .._engine.table import FINISHED, TURN
-from .._state import State
+from .._engine.phases import FINISHED, TURN
+from .._game.state import State
+from .._game.view import View
 from .._values.actions import Action, CallUno, Catch, Challenge, Play
-from .._view import View
 from ._hunches import Hunches
+from ._options import sensible_actions
 from ._prospects import prospects
 from ._sampling import sample_state
-from ._tips import Situation, TipsBot, advice_in, sensible_actions
+from ._tips import Situation, TipsBot, advice_in
 
 _MOST_CANDIDATES = 5
 _SHORTEST_PLAYOUT, _LONGEST_PLAYOUT = 4, 50
 _CAUTION = 0.5  # standard errors by which a move must beat the advice
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class SearchBot:
     """Starts from the advice of `tips`, and departs from it where the playouts clearly disagree."""
 
     chance: random.Random
     playouts: int
     hunches: Hunches = attrs.field(factory=Hunches)
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        for name, value in stored.items():
+            if name == "hunches_as_data":
+                name, value = "hunches", Hunches.from_data(value)
+            object.__setattr__(self, name, value)
 
     def act(self, view: View) -> Action | None:
         self.hunches.update(view)
@@ -62,13 +71,16 @@ def _candidates(view: View, advice: Action) -> list[Action]:
 
 def _play_out(state: State, seat: int) -> float:
     """The seat's prospects after everybody has followed the advice for a few moves."""
-    for move in range(_LONGEST_PLAYOUT):
+    for move in count():
+        if seat in state.places:
+            return 1 - state.places.index(seat) / (len(state.hands) - 1)
         if state.phase in FINISHED:
-            return float(state.round_winner in state.side_of(seat))
-        if move >= _SHORTEST_PLAYOUT and state.phase == TURN and not state.penalty:
+            return float(seat in state.winners or state.round_winner in state.side_of(seat))
+        is_calm = state.phase == TURN and not state.penalty
+        if move >= (_SHORTEST_PLAYOUT if is_calm else _LONGEST_PLAYOUT):
             break
         state = state.apply(advice_in(state))
-    return prospects(state, seat)
+    return prospects(state, seat) * (1 - len(state.places) / (len(state.hands) - 1))
 
 
 def _proven_gain(gains: list[float]) -> float:

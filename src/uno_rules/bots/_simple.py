@@ -4,8 +4,9 @@ import random
 
 import attrs
 
+from .._game.view import View
 from .._values.actions import Action, CallUno, Catch, Challenge, Play
-from .._view import View
+from ._options import is_pointless_call, is_unasked
 
 
 @attrs.frozen
@@ -28,14 +29,15 @@ class EagerBot:
     chance: random.Random
 
     def act(self, view: View) -> Action | None:
-        legal = view.legal_actions()
+        legal = [it for it in view.legal_actions() if not is_pointless_call(view, it)]
         if calls := [action for action in legal if isinstance(action, CallUno)]:
             return calls[0]
         if plays := [it for it in legal if isinstance(it, Play) and len(it.cards) == 1]:
             cards = self.chance.choice(list(dict.fromkeys(play.cards for play in plays)))
             ways = [play for play in plays if play.cards == cards]
             return self.chance.choice([play for play in ways if play.uno] or ways)
-        if not legal or view.seat != view.turn:
+        if not legal or view.seat not in (view.turn, *view.waiting):
             return None
         peaceful = [action for action in legal if not isinstance(action, Catch | Challenge)]
-        return self.chance.choice(peaceful or legal)
+        expected = [action for action in peaceful if not is_unasked(view, action)]
+        return self.chance.choice(expected or peaceful or legal)

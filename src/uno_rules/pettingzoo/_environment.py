@@ -8,10 +8,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from .._config.fields import read_value
-from .._config.rules import Rules
-from .._games import new_game
-from .._race import race_order
-from .._state import State
+from .._game.acting_order import acting_order
+from .._game.starting import new_game
+from .._game.state import State
+from .._game.view import View
+from .._rules.rules import Rules
 from .._values.actions import Action, Deal, Play
 from .._values.cards import Card
 from .._values.errors import IllegalAction
@@ -116,13 +117,21 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
     def _enter(self, state: State) -> None:
         """Seats that could cut or catch are asked first, in a seeded order."""
         self.game = state
-        self._queue = sorted(race_order(state, self._chance), key=lambda seat: seat == state.turn)
+        self._queue = acting_order(state, self._chance)
+        if len(state.waiting) < 2:  # in a race, the seat on turn has the same chance as the others
+            self._queue.sort(key=lambda seat: seat == state.turn)
         self._offer(())
 
     def _offer(self, picked: tuple[Card, ...]) -> None:
         self._picked = picked
         self._steps = open_steps(self.game.view(self._queue[0]), picked)
         self.agent_selection = self.possible_agents[self._queue[0]]
+
+
+def try_out(view: View) -> None:
+    """Do with a view what the environment would, for the test kit."""
+    encode(view, view.seat or 0, ())
+    open_steps(view, ())
 
 
 def env(rules: Rules | None = None, players: int = 2, *, max_moves: int = 100_000) -> UnoEnv:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .._config.rules import Rules
+from .._game.view import View
+from .._rules.rules import Rules
 from .._values.actions import (
     Action,
     CallUno,
@@ -18,7 +19,6 @@ from .._values.actions import (
 )
 from .._values.cards import Card
 from .._values.errors import PluginError
-from .._view import View
 
 OTHER_CHOICES = 16
 _NAMED_BY_VERB = (Draw, Pass, Challenge, CallUno, Catch, Deal)
@@ -27,10 +27,18 @@ _NAMED_BY_VERB = (Draw, Pass, Challenge, CallUno, Catch, Deal)
 Step = Card | Action | None
 
 
+def all_cards(rules: Rules) -> dict[Card, None]:
+    return dict.fromkeys(card for side in rules._cards.sides for card in side.deck)
+
+
+def all_colors(rules: Rules) -> dict[str, None]:
+    return dict.fromkeys(color for side in rules._cards.sides for color in side.colors)
+
+
 def step_names(rules: Rules, players: int) -> tuple[str, ...]:
     return (
-        *(f"card {card}" for card in dict.fromkeys(rules.deck)),
-        *(f"color {color}" for color in rules.colors),
+        *(f"card {card}" for card in all_cards(rules)),
+        *(f"color {color}" for color in all_colors(rules)),
         *("finish", "decline", *(kind._verb for kind in _NAMED_BY_VERB)),
         *(f"choose seat +{offset}" for offset in range(players)),
         *(f"choose option {place}" for place in range(OTHER_CHOICES)),

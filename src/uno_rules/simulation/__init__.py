@@ -1,7 +1,10 @@
 """Play many matches between bots, to see what a house rule does to the game."""
 
+from .._values.publishing import publish as _publish
 from ._report import Report
 from ._runner import simulate
 from ._statistics import Estimate
 
 __all__ = ["Estimate", "Report", "simulate"]
+
+_publish(globals())

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import attrs
 
 from .. import events
-from .._config.rules import Rules
-from .._games import new_game
-from .._race import race_order
-from .._state import State
+from .._game.acting_order import acting_order
+from .._game.starting import new_game
+from .._game.state import State
+from .._rules.rules import Rules
 from .._values.actions import Action
 from ..bots import Bot, make_bot
 from ._statistics import Ratio
@@ -70,7 +70,7 @@ def _play_match(setup: Setup, number: int, tally: Tally) -> None:
 
 
 def _next_action(state: State, bots: Sequence[Bot], chance: random.Random) -> Action:
-    for seat in race_order(state, chance):
+    for seat in acting_order(state, chance):
         if action := bots[seat].act(state.view(seat)):
             return action
     return state.default_action()

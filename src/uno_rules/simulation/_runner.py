@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 from itertools import cycle, islice
 
 from .._config.fields import read_value, read_word
-from .._config.rules import Rules
-from .._games import new_game
+from .._game.starting import new_game
+from .._rules.rules import Rules
 from .._values.chance import settle_seed
 from .._values.errors import ConfigError
 from ..bots import BOT_NAMES

@@ -2,7 +2,8 @@
 
 from ._invariants import check_invariants, check_transition
 from ._machine import state_machine
-from ._strategies import actions, legal_actions, rule_sets, states
+from ._rule_sets import rule_sets
+from ._strategies import actions, legal_actions, states
 
 __all__ = [
     "actions",

@@ -2,46 +2,73 @@
 
 import json
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
+from .._engine.facts import Backs, Pile
+from .._engine.moves.piles import positions_of
+from .._game.state import State
 from .._saving.states import dumps, loads
-from .._state import State
 from .._values.actions import Action
 from .._values.chance import Chance
 from .._values.errors import IllegalAction
 from ._invariants import require
 
 
-def redealt(state: State, seat: int | None, chance: random.Random) -> State:
-    """The same state, but for everything that the seat cannot see."""
-    hidden = [other for other, hand in enumerate(state.view(seat).hands) if hand is None]
-    cards = [*state.draw_pile, *(card for other in hidden for card in state.hands[other])]
-    chance.shuffle(cards)
-    hands = list(state.hands)
-    for other in hidden:
-        hands[other] = tuple(cards.pop() for _ in hands[other])
-    challenge = state._challenge
+def redealt(
+    state: State, seat: int | None, chance: random.Random, kept: dict[int, Pile] | None = None
+) -> State:
+    """The same state, but for everything that the seat cannot see. `kept` cards stay too."""
+    view = state.view(seat)
+    known = [hand or shown for hand, shown in zip(view.hands, view.shown, strict=True)]
+    fixed = [positions_of(hand, cards) for hand, cards in zip(state.hands, known, strict=True)]
+    for owner, cards in (kept or {}).items():
+        fixed[owner] += positions_of(state.hands[owner], cards)
+    *hands, draw_pile = _shuffled_together([*state.hands, state.draw_pile], [*fixed, ()], chance)
+    hand, challenge = hands[state.turn], state._challenge
+    drawn_at = state._drawn_at or positions_of(state.hands[state.turn], state.drawn)
     return attrs.evolve(
         state,
         hands=tuple(hands),
-        draw_pile=tuple(cards),
-        drawn=hands[state.turn][: len(state.drawn)] if state.turn in hidden else state.drawn,
+        draw_pile=draw_pile,
+        backs=state.backs and _other_backs(state.backs, view.backs or (), chance),
+        drawn=tuple(hand[place] for place in drawn_at),
         challenge=challenge and attrs.evolve(challenge, hand=hands[challenge.seat]),
         chance=Chance.from_seed(chance.getrandbits(64)),
     )
+
+
+def _other_backs(backs: Backs, seen: Sequence[Pile | None], chance: random.Random) -> Backs:
+    piles = [*backs.hands, backs.draw_pile, backs.discard_pile]
+    fixed: list[Sequence[int]] = [*(range(len(it or ())) for it in seen), [0], ()]
+    *hands, draw_pile, discard_pile = _shuffled_together(piles, fixed, chance)
+    return Backs(tuple(hands), draw_pile, discard_pile)
+
+
+def _shuffled_together(
+    piles: list[Pile], fixed: Sequence[Sequence[int]], chance: random.Random
+) -> list[Pile]:
+    pairs = list(zip(piles, fixed, strict=True))
+    free = [card for pile, stay in pairs for place, card in enumerate(pile) if place not in stay]
+    chance.shuffle(free)
+    return [
+        tuple(card if place in stay else free.pop() for place, card in enumerate(pile))
+        for pile, stay in pairs
+    ]
 
 
 def check_secrecy(
     state: State, seat: int | None, sent: Iterable[Action], chance: random.Random
 ) -> None:
     twin, view = redealt(state, seat, chance), state.view(seat)
-    require(twin.view(seat) == view, f"the view of seat {seat} depends on hidden cards")
     data = view.to_dict()
     require(json.loads(json.dumps(data)) == data, "the view is not plain JSON data")
     for event in view.events:
         require(event.describe(), f"{event!r} has no description for seat {seat}")
+    if (twins_view := twin.view(seat)).shown != view.shown:
+        return  # a variant shows cards for what they are, so the seat could tell the two apart
+    require(twins_view == view, f"the view of seat {seat} depends on hidden cards")
     for action in sent:
         if action.seat == seat:
             same = _verdict(state, action) == _verdict(twin, action)
@@ -50,7 +77,7 @@ def check_secrecy(
 
 def check_saving(state: State) -> State:
     """Gives the state as it comes back from a save."""
-    loaded = loads(dumps(state), plugins=[type(variant) for variant in state.rules.variants])
+    loaded = loads(dumps(state), plugins=map(type, state.rules._plugins))
     require(loaded == state and hash(loaded) == hash(state), "the state does not survive a save")
     return loaded
 

@@ -1,14 +1,21 @@
 """What must hold in every state and across every move. A breach is an `AssertionError`."""
 
+from collections import Counter
+from itertools import chain
+
+import attrs
+
+from .._engine.combinations import as_listed
 from .._engine.consistency import find_fault
-from .._engine.legality import in_listed_order
-from .._engine.table import ROUND_OVER, Table
-from .._state import State
-from .._values.actions import Action, CallUno, Catch, Join, Play
-from .._values.cards import parse_card
+from .._engine.draft import as_table
+from .._engine.facts import Table
+from .._engine.phases import ROUND_OVER
+from .._game.state import State
+from .._values.actions import Action, CallUno, Catch, Choice, ChooseColor, End, Join, Penalize, Play
+from .._values.cards import Card, parse_card
 from .._values.errors import IllegalAction
 from .._values.notation import parse_action
-from ..events import MatchEnded, RoundEnded
+from ..events import Left, MatchEnded, RoundEnded, RoundStarted
 from ._ledger import Ledger
 
 
@@ -21,7 +28,7 @@ def require(holds: object, breach: str) -> None:
 def check_invariants(state: State) -> None:
     """Raise `AssertionError` unless the state is sound.
 
-    The cards are exactly `rules.deck`; seats, phase and penalty agree; the match is over if and
+    The cards are exactly `state.deck`; seats, phase and penalty agree; the match is over if and
     only if it should be; the seat on turn can act; every listed action applies; and cards and
     actions survive a trip through text.
     """
@@ -42,7 +49,7 @@ def check_invariants(state: State) -> None:
 
 def check_verdict(state: State, action: Action, listed: tuple[Action, ...]) -> State | None:
     """`apply` takes what is listed and refuses the rest. Gives the next state, if any."""
-    is_listed = (in_listed_order(action) if isinstance(action, Play) else action) in listed
+    is_listed = action in listed or _reordered(state, action) in listed
     try:
         after = state.apply(action)
     except IllegalAction as refusal:
@@ -52,36 +59,61 @@ def check_verdict(state: State, action: Action, listed: tuple[Action, ...]) -> S
     return after
 
 
+def _reordered(state: State, action: Action) -> Play | None:
+    is_long = isinstance(action, Play) and len(action.cards) > 3 and action.seat in state.active
+    return as_listed(as_table(state), action) if is_long else None  # type: ignore[arg-type]
+
+
 def check_transition(before: State, action: Action, after: State) -> None:
     """Raise `AssertionError` unless `after` may follow from the action.
 
     Its structure is sound; the events account for every change to hands, piles, seats and
-    scores; a round scores the points of the hands; and the right seats win the match.
+    scores; a card keeps its back; a round scores the points of the hands; and the right seats
+    win the match.
     """
     _check_structure(after)
-    counts = not isinstance(action, CallUno | Catch | Join)
-    require(after.ply == before.ply + counts, f"'{action}' miscounts the ply")
-    ledger = Ledger(before)
-    for event in after.events:
+    require(after.ply - before.ply in _plies_due(before, action), f"'{action}' miscounts the ply")
+    ledger, kinds = Ledger(before), set(map(type, after.events))
+    for place, event in enumerate(after.events):
         require(event.describe(), f"{event!r} has no description")
         ledger.enter(event)
-        if isinstance(event, RoundEnded):
-            require(event.points == _points_due(after), f"{event!r} does not score the hands")
-            require(after.is_over == _reached_end(after), "the match ends at the wrong time")
+        if isinstance(event, RoundEnded) and (table := _as_scored(before, after, place)):
+            require(event.points == _points_due(table), f"{event!r} does not score the hands")
     if differences := ledger.differences(after):
         raise AssertionError(f"the events of '{action}' do not explain the change in {differences}")
+    if after.backs and RoundStarted not in kinds:
+        require(whole_cards(before) == whole_cards(after), "a card has changed its back")
+    if RoundEnded in kinds:
+        require(after.is_over or not _reached_end(after), "the match ends at the wrong time")
     if after.is_over:
         require(MatchEnded(after.winners) in after.events, "the match ends without an event")
-        require(after.winners == _winners_due(after), f"{after.winners} are the wrong winners")
-        scored = any(isinstance(event, RoundEnded) for event in after.events)
-        require(scored or _one_side_left(after), "the match ends in the middle of a round")
+        if isinstance(action, End) or not after._ended_early:
+            due = _winners_due(after, RoundEnded in kinds or before.phase == ROUND_OVER)
+            require(after.winners == due, f"{after.winners} are the wrong winners")
+        has_reason = RoundEnded in kinds or _one_side_left(after) or after._ended_early
+        require(has_reason, "the match ends in the middle of a round")
+
+
+def whole_cards(state: State) -> Counter[tuple[Card, ...]]:
+    """Each two-sided card as its first side and its second."""
+    assert state.backs is not None
+    sides = [chain(it.draw_pile, it.discard_pile, *it.hands) for it in (state, state.backs)]
+    return Counter(zip(*sides[:: -1 if state._side_up else 1], strict=True))
+
+
+def _plies_due(before: State, action: Action) -> tuple[int, ...]:
+    if isinstance(action, Choice | ChooseColor):
+        may_not_count = len(before.waiting) > 1 or before.rules._hooks.offer_actions
+        return (0, 1) if may_not_count else (1,)
+    return (0,) if isinstance(action, CallUno | Catch | Join | Penalize) else (1,)
 
 
 def _check_structure(state: State) -> None:
     if fault := find_fault(state):
         raise AssertionError(fault)
     if state.is_over:
-        require(_reached_end(state) or _one_side_left(state), "the match is over for no reason")
+        has_reason = _reached_end(state) or _one_side_left(state) or state._ended_early
+        require(has_reason, "the match is over for no reason")
         require(not state.legal_actions(), "there are legal actions after the match")
     else:
         require(state.phase != ROUND_OVER or not _reached_end(state), "the match should be over")
@@ -98,16 +130,41 @@ def _one_side_left(state: Table) -> bool:
     return len({state.side_of(seat) for seat in state.seats}) == 1
 
 
-def _points_due(state: Table) -> tuple[int, ...]:
+def _as_scored(before: State, after: State, place: int) -> Table | None:
+    """The table as it stood just before the event at this place, if the usual scoring saw that.
+
+    `None` where a variant scores the round, or where `extra_points` may have read something that
+    has changed since.
+    """
+    hooks, event = after.rules._hooks, after.events[place]
+    assert isinstance(event, RoundEnded)
+    has_moved_on = after._memories != before._memories or any(
+        isinstance(later, Left) for later in after.events[place:]
+    )
+    if hooks.score_round or (hooks.extra_points and has_moved_on):
+        return None
+    gone = tuple(later.seat for later in after.events[place:] if isinstance(later, Left))
+    return attrs.evolve(
+        as_table(after),
+        seats=tuple(sorted(after.seats + gone)),
+        hands=event.hands,
+        scores=tuple(score - gain for score, gain in zip(after.scores, event.points, strict=True)),
+        phase=ROUND_OVER,
+        winners=(),
+        events=after.events[:place],
+    )
+
+
+def _points_due(table: Table) -> tuple[int, ...]:
     """Worked out apart from the engine's own scoring, so that each checks the other."""
-    due, rules = [0] * len(state.hands), state.rules
-    if state.round_winner is not None:
-        winners = state.side_of(state.round_winner)
-        for seat in state.seats:
-            worth = sum(map(rules.points, state.hands[seat]))
-            worth += sum(extra(state, seat) or 0 for extra in rules._hooks.extra_points.values())
+    due, rules = [0] * len(table.hands), table.rules
+    if table.round_winner is not None:
+        winners = table.side_of(table.round_winner)
+        for seat in table.seats:
+            worth = sum(map(rules.points, table.hands[seat]))
+            worth += sum(extra(table, seat) or 0 for extra in rules._hooks.extra_points.values())
             if rules.options.scoring == "lowest":
-                scorers = state.side_of(seat)
+                scorers = table.side_of(seat)
             else:
                 scorers = () if seat in winners else winners
             for scorer in scorers:
@@ -115,10 +172,16 @@ def _points_due(state: Table) -> tuple[int, ...]:
     return tuple(due)
 
 
-def _winners_due(state: Table) -> tuple[int, ...]:
+def _winners_due(state: Table, is_between_rounds: bool) -> tuple[int, ...]:
     if _one_side_left(state):
         return state.seats
     sign = -1 if state.rules.options.scoring == "lowest" else 1
-    last_winners = () if state.round_winner is None else state.side_of(state.round_winner)
-    merit = {seat: (sign * state.scores[seat], seat in last_winners) for seat in state.seats}
-    return tuple(seat for seat in state.seats if merit[seat] == max(merit.values()))
+
+    def merit(seat: int) -> tuple[int, ...]:
+        if is_between_rounds:
+            return sign * state.scores[seat], seat == state.round_winner
+        place = -state.places.index(seat) if seat in state.places else -len(state.hands)
+        return sign * state.scores[seat], place, seat in state.active, -len(state.hands[seat])
+
+    best = max(map(merit, state.seats))
+    return tuple(it for it in state.seats if best in map(merit, state.side_of(it)))

@@ -1,8 +1,10 @@
 """Following a match by its events alone, as an animation would."""
 
 from .. import events
-from .._state import State
+from .._engine.phases import FINISHED
+from .._game.state import State
 from .._values.cards import Card, without
+from .._values.effects import DISCARD_PILE
 from .._values.text import listed
 
 
@@ -13,15 +15,18 @@ class Ledger:
         self.seats, self.active = set(state.seats), set(state.active)
         self.discard_pile, self.color = state.discard_pile, state.color
         self.direction, self.round, self.penalty = state.direction, state.round, state.penalty
+        self.places = state.places
+        self._is_round_over = state.phase in FINISHED
 
     def enter(self, event: events.Event) -> None:
         match event:
             case events.RoundStarted(number):
                 self.round, self.direction, self.active = number, 1, set(self.seats)
-                self.hands = dict.fromkeys(self.hands, ())
+                self.hands, self.places = dict.fromkeys(self.hands, ()), ()
+                self._is_round_over = False
             case events.Flipped(card, True):
                 self.discard_pile, self.color = (card,), card.color
-            case events.ColorChosen(_, color):
+            case events.ColorChosen(_, color) | events.ColorSet(color):
                 self.color = color
             case events.Dealt(seat, count, cards):
                 self._give(seat, count, cards)
@@ -45,28 +50,57 @@ class Ledger:
                 self._give(receiver, count, cards)
             case events.HandsGathered():
                 self.hands = dict.fromkeys(self.hands, ())
+            case events.CardsMoved(source, target, count, cards):
+                self._remove(source, cards or ())
+                if isinstance(target, int):
+                    self._give(target, count, cards)
+            case events.Discarded(source, cards):
+                self._remove(source, cards)
+                self.discard_pile = (*self.discard_pile[:-1], *cards, self.discard_pile[-1])
+            case events.TurnedOver(discard_pile):
+                self.discard_pile, self.color = discard_pile, discard_pile[-1].color
+            case events.HandTurned(seat, cards):
+                count, self.hands[seat] = len(self.hands[seat]), ()
+                self._give(seat, count, cards)
+            case events.TookPlace(seat, place):
+                self.places = (*self.places[: place - 1], seat)
+                self.active.discard(seat)
             case events.KnockedOut(seat) | events.Left(seat):
                 self.hands[seat] = ()
                 self.active.discard(seat)
                 if isinstance(event, events.Left):
                     self.seats.remove(seat)
+                    if not self._is_round_over:
+                        self.places = tuple(it for it in self.places if it != seat)
             case events.Joined(seat, score):
                 self.hands[seat], self.scores[seat] = (), score
                 self.seats.add(seat)
                 self.active.add(seat)
             case events.RoundEnded(_, points):
                 self.scores = {seat: score + points[seat] for seat, score in self.scores.items()}
-                self.penalty = 0
+                self.penalty, self._is_round_over = 0, True
 
     def differences(self, state: State) -> str:
         """The facts in which the state is not what the events led to."""
         ours, actual = vars(self), vars(Ledger(state))
+        del ours["_is_round_over"]
+        for seat in state.places:
+            # The event does not say whether a place was taken in play or given at the end.
+            del ours["hands"][seat], actual["hands"][seat]
+            ours["active"].discard(seat)
+            actual["active"].discard(seat)
         if state._questions:
             del ours["penalty"]  # it is announced when the question is answered
         for facts in (ours, actual):
             facts["hands"] = {seat: sorted(hand, key=id) for seat, hand in facts["hands"].items()}
         names = [name for name in ours if ours[name] != actual[name]]
         return listed(names) if names else ""
+
+    def _remove(self, source: int | str, cards: tuple[Card, ...]) -> None:
+        if isinstance(source, int):
+            self.hands[source] = without(self.hands[source], cards)
+        elif source == DISCARD_PILE:
+            self.discard_pile = (*without(self.discard_pile[:-1], cards), self.discard_pile[-1])
 
     def _give(self, seat: int, count: int, cards: tuple[Card, ...] | None) -> None:
         if cards is None or len(cards) != count:

@@ -1,27 +1,34 @@
 """The state machine that plays a variant against every invariant."""
 
 import random
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
 
 import attrs
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from .._config.rules import Rules
-from .._config.variant import Variant
-from .._games import new_game
+from .._game.starting import new_game
+from .._game.state import State
+from .._plugins.variant import Variant
+from .._rules.rules import Rules
 from .._saving.states import dumps
-from .._state import State
 from .._values.actions import Action
+from . import _strict
 from ._hosting import check_saving, check_secrecy
 from ._invariants import check_invariants, check_transition, check_verdict, require
-from ._strategies import actions, openings, random_action, rule_sets, seeds, stray_action
+from ._rule_sets import rule_sets
+from ._strategies import actions, openings, random_action, seeds, stray_action
 
 
 class _Match(RuleBasedStateMachine):
     """Plays one match, beside a twin that has been saved and had its variants reordered."""
 
     tables: st.SearchStrategy[Rules]
+    strict: bool
+    subjects: list[str]
     state: State
     twin: State
 
@@ -30,16 +37,20 @@ class _Match(RuleBasedStateMachine):
         rules = data.draw(self.tables, label="rules")
         config = rules.to_dict()
         config["variants"] = dict(reversed(config["variants"].items()))
-        reordered = Rules.from_dict(config, plugins=[type(variant) for variant in rules.variants])
+        reordered = Rules.from_dict(config, plugins=map(type, rules._plugins))
         self.state = data.draw(openings(rules), label="start")
         self.twin = attrs.evolve(self.state, rules=reordered)
+        if self.strict:
+            _strict.check_words(rules, lambda plugin: plugin.name in self.subjects)
+            deals = (new_game(rules, len(self.state.hands), seed=seed) for seed in count())
+            _strict.check_no_leak_at_deal(deals.__next__)
 
     @rule(data=st.data())
     def try_any_action(self, data: st.DataObject) -> None:
         self._try(data.draw(actions(self.state)))
 
     @rule(seed=seeds, moves=st.integers(1, 40))
-    def play_on(self, seed: int, moves: int) -> None:
+    def play_some_moves(self, seed: int, moves: int) -> None:
         chance = random.Random(seed)
         for _ in range(moves):
             if self.state.is_over:
@@ -54,6 +65,8 @@ class _Match(RuleBasedStateMachine):
         sent = [stray_action(self.state, chance) for _ in range(20)]
         for seat in (None, self.state.turn, chance.choice(self.state.seats)):
             check_secrecy(self.state, seat, sent, chance)
+        if self.strict:
+            _strict.check_players_cope(self.state, chance)
 
     @rule()
     def save_and_resume(self) -> None:
@@ -72,19 +85,44 @@ class _Match(RuleBasedStateMachine):
             self.state, self.twin = after, self.twin.apply(action)
             alike = self.twin == after and self.twin.events == after.events
             require(alike, f"the same game went two ways after '{action}'")
+            if self.strict:
+                self._look_closer(before, action)
+
+    def _look_closer(self, before: State, action: Action) -> None:
+        state, chance = self.state, random.Random(self.state.ply)
+        _strict.check_plugin_data(state)
+        _strict.check_refusal_codes(state)
+        _strict.check_no_leak(before, action, state, chance)
+        if state.waiting:
+            _strict.check_question_ends(state)
+            _strict.check_players_cope(state, chance)
 
 
 def state_machine(
-    *variants: str | type[Variant], mixed: bool = False
+    *variants: str | type[Variant],
+    mixed: bool = False,
+    strict: bool = False,
+    config: Mapping[str, Any] | None = None,
 ) -> type[RuleBasedStateMachine]:
-    """A Hypothesis state machine for these variants: `TestMine = state_machine(Mine).TestCase`.
+    """A Hypothesis state machine: `TestMine = state_machine(Mine, strict=True).TestCase`.
 
-    It tries any options, deck and number of players. With `mixed`, any of the other installed
-    variants are on as well. The active Hypothesis profile says how long it runs.
+    It tries any options, deck and number of players. The active Hypothesis profile says how long
+    it runs.
+
+    Args:
+        variants: Those to switch on, by name or class. One may be an edition.
+        mixed: Switch on any of the other installed variants as well.
+        strict: Also check for leaks, endless questions, the words, the bots and the environment.
+        config: What must stay fixed, such as a deck or another variant that yours needs.
     """
-
-    class Match(_Match):
-        tables = rule_sets(*variants, mixed=mixed)
-
-    Match.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
-    return Match
+    names = [variant if isinstance(variant, str) else variant.name for variant in variants]
+    members = {
+        "tables": rule_sets(*variants, mixed=mixed, config=config),
+        "strict": strict,
+        "subjects": names,
+        # Hypothesis keys its database on the class's source, which all these machines share.
+        "_hypothesis_internal_add_digest": repr((variants, mixed, strict, config)).encode(),
+    }
+    machine: Any = type("Match", (_Match,), members)
+    machine.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
+    return machine  # type: ignore[no-any-return]

@@ -1,64 +1,20 @@
 """Strategies that lean towards the corners, which random play at a normal table rarely reaches."""
 
 import random
-from types import NoneType
-from typing import Any, get_args, get_origin
 
-import attrs
-from hypothesis import reject
 from hypothesis import strategies as st
 
-from .._config.decks import DECK_NAMES
-from .._config.describe import sound_variants
-from .._config.discovery import find_variant
-from .._config.fields import fields_of, members, words_of
-from .._config.options import PRESETS, Options
-from .._config.rules import Rules
-from .._config.variant import Variant
-from .._engine.table import all_sides
-from .._games import from_position, new_game
-from .._state import State
+from .._engine.facts import all_sides
+from .._game.starting import from_position, new_game
+from .._game.state import State
+from .._rules.rules import Rules
 from .._values import actions as kinds
 from .._values.actions import Action
-from .._values.cards import STANDARD_CARDS, Card
-from .._values.errors import ConfigError, IllegalAction, PluginError
+from .._values.cards import Card
+from .._values.errors import IllegalAction
+from ._rule_sets import rule_sets
 
 seeds = st.integers(0, 2**32)
-_SMALL_DECKS = st.dictionaries(
-    st.sampled_from(STANDARD_CARDS).map(str), st.integers(1, 3), max_size=10
-).map(lambda counts: {"R7": 2, "G0": 2, **counts})
-_LONG_STACKS = {"R0": 2, "G7": 2, "RS": 3, "RR": 3, "R+2": 8, "G+2": 8, "W+4": 8}
-_CORNERS = {
-    "deck": st.sampled_from([*DECK_NAMES, _LONG_STACKS]) | _SMALL_DECKS,
-    "hand_size": st.sampled_from([1, 2, 3, 7]),
-}
-
-
-@st.composite
-def rule_sets(draw: st.DrawFn, *variants: str | type[Variant], mixed: bool = False) -> Rules:
-    """Rules with these variants on, by name or class, and any options.
-
-    With `mixed`, any of the other installed variants are on as well.
-    """
-    plugins = [variant for variant in variants if not isinstance(variant, str)]
-    chosen = [find_variant(v if isinstance(v, str) else v.name, plugins) for v in variants]
-    if mixed:
-        others = [kind for kind in sound_variants() if kind not in chosen]
-        chosen += [kind for kind in others if draw(st.booleans())]
-    config = draw(_tables(Options, _CORNERS))
-    config["preset"] = draw(st.sampled_from(list(PRESETS)))
-    config["variants"] = {kind.name: draw(_tables(kind, {})) for kind in chosen}
-    # Drawn options may clash with the deck or the hand size, so fall back on those that fit.
-    for concession in ({}, {"hand_size": 1}, {"hand_size": 1, "deck": "compact"}):
-        try:
-            rules = Rules.from_dict(config | concession, plugins=plugins)
-        except PluginError:
-            raise
-        except ConfigError:
-            continue
-        if rules.player_counts:
-            return rules
-    return reject()
 
 
 @st.composite
@@ -66,11 +22,12 @@ def openings(draw: st.DrawFn, rules: Rules) -> State:
     """A fresh deal, or a position with an empty draw pile, one-card hands or high scores."""
     players, seed = draw(st.sampled_from(rules.player_counts)), draw(seeds)
     state = new_game(rules, players, seed=seed)
-    if draw(st.booleans()):
+    if draw(st.booleans()) or state.deck != rules.deck or not all(state.hands):
         return state
     kept = draw(st.sampled_from([1, 2, rules.options.hand_size]))
     hands = [hand[:kept] for hand in state.hands]
-    spare = state.draw_pile + tuple(card for hand in state.hands for card in hand[kept:])
+    spare = state.draw_pile + state.discard_pile[:-1]
+    spare += tuple(card for hand in state.hands for card in hand[kept:])
     discard: tuple[Card, ...] = ()
     match draw(st.sampled_from(["draw pile", "discard pile", "one hand"])):
         case "discard pile":
@@ -82,7 +39,7 @@ def openings(draw: st.DrawFn, rules: Rules) -> State:
         score = max(0, rules.options.target_score - draw(st.integers(1, 30)))
         for seat in side:
             scores[seat] = score
-    color = state.color or rules.colors[0]
+    color = state.top.color or state.color or rules.colors[0]
     return from_position(
         rules, hands, state.top, color=color, discard=discard, scores=scores, seed=seed
     )
@@ -90,7 +47,7 @@ def openings(draw: st.DrawFn, rules: Rules) -> State:
 
 @st.composite
 def states(draw: st.DrawFn, rules: Rules | st.SearchStrategy[Rules] | None = None) -> State:
-    """A state that play can reach, joins and leaves included. By default, under any rules."""
+    """A state that play can reach, the host's actions included. By default, under any rules."""
     if not isinstance(rules, Rules):
         rules = draw(rule_sets(mixed=True) if rules is None else rules)
     state, chance = draw(openings(rules)), random.Random(draw(seeds))
@@ -115,8 +72,7 @@ def actions(state: State) -> st.SearchStrategy[Action]:
 def random_action(state: State, chance: random.Random) -> Action:
     """Mostly the seat on turn, now and then another seat or the host, and seldom a draw."""
     if chance.random() < 0.03:
-        seat = chance.randrange(len(state.hands) + 1)
-        action: Action = kinds.Leave(seat) if seat in state.seats else kinds.Join(seat)
+        action = _host_action(state, chance)
         try:
             if not state.apply(action).is_over or chance.random() < 0.2:
                 return action
@@ -129,20 +85,31 @@ def random_action(state: State, chance: random.Random) -> Action:
     return chance.choice(eager if eager and chance.random() < 0.8 else legal)
 
 
+def _host_action(state: State, chance: random.Random) -> Action:
+    seat, luck = chance.randrange(len(state.hands) + 1), chance.random()
+    if luck < 0.1:
+        return kinds.End()
+    if luck < 0.4:
+        return kinds.Penalize(seat, chance.choice([1, 2, 50]))
+    return kinds.Leave(seat) if seat in state.seats else kinds.Join(seat)
+
+
 def stray_action(state: State, chance: random.Random) -> Action:
     """A well-formed action that takes no notice of the rules."""
     other = chance.randrange(len(state.hands) + 2)
     seat = chance.choice([state.turn, state.turn, chance.randrange(len(state.hands) + 2)])
     hand = state.hands[seat] if seat < len(state.hands) else ()
-    color = chance.choice([*state.rules.colors, "purple"])
+    color = chance.choice([*state.colors, "purple", "red"])
     if chance.random() < 0.6:
         first = chance.choice([*hand, state.top, chance.choice(state.rules.deck)])
-        followers = [card for card in hand if card.rank == first.rank] + [state.top]
+        followers = [it for it in hand if it.rank == first.rank or it.color == first.color]
+        followers.append(state.top)
         cards = [first, *chance.choices(followers, k=chance.choice([0, 0, 1, 2, 3]))]
         named = color if cards[-1].is_wild == (chance.random() < 0.9) else None
         return kinds.Play(seat, cards, named, chance.random() < 0.2)
     plain = (kinds.Draw, kinds.Pass, kinds.Challenge, kinds.CallUno, kinds.Deal)
-    verbs = [offer.verb for offer in state.legal_actions() if isinstance(offer, kinds.Choice)]
+    offers = state.legal_actions(seat) + state.legal_actions()
+    verbs = [offer.verb for offer in offers if isinstance(offer, kinds.Choice)]
     return chance.choice(
         [
             *(kind(seat) for kind in plain),
@@ -153,37 +120,3 @@ def stray_action(state: State, chance: random.Random) -> Action:
             kinds.Join(other),
         ]
     )
-
-
-def _tables(kind: Any, special: dict[str, Any]) -> st.SearchStrategy[dict[str, Any]]:
-    """Any of an attrs class's fields, by their annotations."""
-    fields = fields_of(kind)
-    values = {
-        name: special[name] if name in special else _values(field.hint, field.between)
-        for name, field in fields.items()
-    }
-    always = {name for name in fields if name in special or fields[name].default is attrs.NOTHING}
-    return st.fixed_dictionaries(
-        {name: values[name] for name in values if name in always},
-        optional={name: values[name] for name in values if name not in always},
-    )
-
-
-def _values(hint: Any, between: tuple[int, int] | None) -> st.SearchStrategy[Any]:
-    low, high = between or (0, 100)
-    if len(members(hint)) > 1:
-        return st.one_of([_values(part, between) for part in members(hint)])
-    if words := words_of(hint):
-        return st.sampled_from(words)
-    if get_origin(hint) is tuple:
-        parts = [_values(part, between) for part in get_args(hint) if part is not ...]
-        return st.lists(parts[0], max_size=4) if ... in get_args(hint) else st.tuples(*parts)
-    scalars: dict[object, st.SearchStrategy[Any]] = {
-        NoneType: st.none(),
-        bool: st.booleans(),
-        int: st.integers(low, min(high, low + 8)) | st.integers(low, high),
-        float: st.floats(low, high),
-        str: st.text(max_size=8),
-        Card: st.sampled_from(STANDARD_CARDS),
-    }
-    return scalars[hint] if hint in scalars else _tables(hint, {})

@@ -1,10 +1,18 @@
 """Starting a round."""
 
-from ..._values.actions import ChooseColor, Deal
+from collections.abc import Sequence
+
+from ..._values.actions import Deal
 from ..._values.cards import Card, without
-from ...events import ColorChosen, Dealt, DrewForStart, Flipped, Penalized, RoundStarted, Skipped
-from ..table import CHOOSE_COLOR, TURN, Draft, neighbor
-from .turns import reverse
+from ...events import DrewForStart, Flipped, RoundStarted
+from ..draft import Draft
+from ..facts import Backs, Pile, Table, neighbor
+from ..phases import TURN
+from . import piles
+from .card_actions import act_out
+from .carrying_out import ask_for_effects
+from .hands import report_deal
+from .turns import clear_penalty, go_on_from
 
 
 def draw_for_start(draft: Draft) -> int:
@@ -27,74 +35,71 @@ def _draw_number(draft: Draft, seat: int) -> int:
             return card.number or 0
 
 
-def deal_next_round(draft: Draft, _: Deal) -> None:
+def deal_next_round(draft: Draft, action: Deal, before: Table) -> None:
     draft.round += 1
     start_round(draft, neighbor(draft.seats, draft._starter, 1))
 
 
-def start_round(draft: Draft, starter: int, deck_top: tuple[Card, ...] = ()) -> None:
-    draft.active, draft.direction, draft.round_winner = draft.seats, 1, None
+def start_round(draft: Draft, starter: int, deck_top: Pile = ()) -> None:
+    draft.active, draft.places, draft.round_winner = draft.seats, (), None
+    draft.phase, draft.direction, draft._side_up = TURN, 1, 0
     draft.turn = draft._starter = starter
     draft.report(RoundStarted(draft.round, starter))
     dealt = len(draft.seats) * draft.rules.options.hand_size
-    deck = _shuffled_deck(draft, deck_top)
-    while not any(_can_open(draft, card) for card in deck[dealt:]):
-        deck = _shuffled_deck(draft, ())
-    deal_out(draft, deck[:dealt], starter)
-    _flip(draft, deck[dealt:])
+    draft.draw_pile = shuffled_deck(draft, deck_top)
+    while not any(_can_open(draft, card) for card in draft.draw_pile[dealt:]):
+        draft.draw_pile = shuffled_deck(draft, ())
+    if backs := paired_backs(draft, [None] * len(draft.draw_pile)):
+        draft.backs = Backs(draft.hands, backs, ())
+    seats = draft.seats_from(starter)
+    piles.on_both_sides(draft, piles.deal_from_top, dealt, seats)
+    report_deal(draft, seats)
+    _turn_up_opening_card(draft)
+    draft._next_turn = _first_to_play(draft)
+    ask_for_effects(draft, draft.rules._hooks.on_deal, starter)
+    go_on_from(draft, starter)
 
 
-def deal_out(draft: Draft, cards: tuple[Card, ...], first: int) -> None:
-    """Make these cards the hands, one at a time from `first` on."""
-    seat, players = first, len(draft.active)
-    for place in range(players):
-        hand = cards[place::players]
-        draft.set_hand(seat, hand)
-        draft.report(Dealt(seat, len(hand), hand))
-        seat = draft.next_seat(seat)
+def shuffled_deck(draft: Draft, on_top: Pile) -> Pile:
+    rest, draft._chance = draft._chance.shuffle(without(draft.rules.deck, on_top))
+    return on_top + rest
 
 
-def _shuffled_deck(draft: Draft, deck_top: tuple[Card, ...]) -> tuple[Card, ...]:
-    rest, draft._chance = draft._chance.shuffle(without(draft.rules.deck, deck_top))
-    return deck_top + rest
+def paired_backs(draft: Draft, fixed: Sequence[Card | None]) -> Pile:
+    """A back for each card, at random where none is fixed; nothing if the cards have one side."""
+    if len(draft.rules._cards.sides) == 1:
+        return ()
+    free = without(draft.rules._cards.sides[1].deck, filter(None, fixed))
+    shuffled, draft._chance = draft._chance.shuffle(free)
+    spare = iter(shuffled)
+    return tuple(back or next(spare) for back in fixed)
 
 
 def _can_open(draft: Draft, card: Card) -> bool:
-    rules = draft.rules
-    if not card.is_wild:
-        return True
-    return rules.options.opening_wild == "choose_color" and not rules.faces[card].penalty
-
-
-def _flip(draft: Draft, pile: tuple[Card, ...]) -> None:
-    while not _can_open(draft, pile[0]):
-        draft.report(Flipped(pile[0], False))
-        pile = pile[1:] + pile[:1]
-    card = pile[0]
-    draft.report(Flipped(card, True))
-    draft.discard_pile, draft.draw_pile, draft.color = (card,), pile[1:], card.color
-    draft.phase = CHOOSE_COLOR if card.is_wild else TURN
-    if not card.is_wild:
-        _act_on_starter(draft, card)
-
-
-def _act_on_starter(draft: Draft, card: Card) -> None:
     options, face = draft.rules.options, draft.rules.faces[card]
-    if face.reverses:
-        reverse(draft)
-        draft._skips = 0  # even with two seats, an opening Reverse skips nobody
-        if options.opening == "high_card_deals":
-            draft.turn = draft.next_seat(draft.turn)
+    if not face.opens or (options.opening_card == "number" and card.number is None):
+        return False
+    return not card.is_wild or (options.opening_wild == "choose_color" and not face.penalty)
+
+
+def _turn_up_opening_card(draft: Draft) -> None:
+    for position, card in enumerate(draft.draw_pile):
+        draft.report(Flipped(card, _can_open(draft, card)))
+        if _can_open(draft, card):
+            piles.on_both_sides(draft, piles.turn_up, position)
+            draft.color = card.color
+            return
+
+
+def _first_to_play(draft: Draft) -> int:
+    """Let the opening card act. It skips one seat at most, and a Reverse skips none."""
+    options, face = draft.rules.options, draft.rules.faces[draft.top]
+    if face.card.is_wild:
+        return draft.turn
+    act_out(draft, (face.card,))
+    draft._skips = min(face.skips, 1)
     if options.opening_action == "reverse_only":
-        return
-    if face.penalty:
-        draft.penalty, draft.penalty_card = face.penalty, card
-        draft.report(Penalized(draft.turn, face.penalty))
-    elif face.skips:
-        draft.report(Skipped(draft.turn))
-        draft.turn = draft.next_seat(draft.turn)
-
-
-def choose_color(draft: Draft, choice: ChooseColor) -> None:
-    draft.color, draft.phase = choice.color, TURN
-    draft.report(ColorChosen(choice.seat, choice.color))
+        clear_penalty(draft)
+        draft._skips = 0
+    dealer_starts = face.reverses and options.opening == "high_card_deals"
+    return draft.next_seat(draft.turn) if dealer_starts else draft.turn

@@ -1,69 +1,64 @@
-"""Playing cards, and answering the questions that a play raises."""
+"""Playing cards."""
 
-from ..._values.actions import Choice, Play
-from ..._values.cards import WILD_DRAW_FOUR, without
-from ...events import Chose, Played, UnoCalled
+from ..._values.actions import Play
+from ..._values.cards import without
+from ..._values.effects import DISCARD_PILE
+from ...events import Played, UnoCalled
+from ..combinations import are_followers
+from ..draft import Draft, shared
+from ..facts import OpenChallenge, Table
 from ..leads import faces_bluff_test
-from ..legality import current_offers
-from ..table import TURN, Draft, OpenChallenge, shared
-from .effects import carry_out, consult
-from .scoring import end_round
-from .supply import make_draw
-from .turns import clear_penalty, close_turn, go_on_from, reverse
+from ..phases import FINISHED
+from . import piles
+from .card_actions import act_out
+from .carrying_out import ask_for_effects, settle_empty_hands
+from .hands import move_cards
+from .turns import close_turn, go_on_from
 
 _played = shared(Played)
 
 
-def play(draft: Draft, action: Play) -> None:
-    seat, rules = action.seat, draft.rules
-    _lay_down(draft, action)
-    for card in action.cards:
-        face = rules.faces[card]
-        if face.penalty:
-            draft.penalty, draft.penalty_card = draft.penalty + face.penalty, card
-        if face.reverses:
-            reverse(draft)
-        draft._skips += face.skips
-    if not draft.hands[seat]:
-        _go_out(draft, seat)
-        return
-    if rules._hooks.on_play:
-        consult(draft, rules._hooks.on_play, action, seat)
+def play(draft: Draft, action: Play, before: Table) -> None:
+    seat, cards, rules = action.seat, action.cards, draft.rules
+    _lay_down(draft, action, before)
+    acting = cards if len(cards) == 1 or are_followers(before, cards) else cards[-1:]
+    if not rules._cards.acting.isdisjoint(acting):
+        act_out(draft, acting)
+    is_last = not draft.hands[seat]
+    if is_last:
+        settle_empty_hands(draft, seat, seat)
+    if rules._plugins and draft.phase not in FINISHED:
+        if rules._hooks.on_any_play:
+            ask_for_effects(draft, rules._hooks.on_any_play, seat, action, before)
+        if rules._hooks.on_play and not is_last:
+            ask_for_effects(draft, rules._hooks.on_play, seat, action, before)
     go_on_from(draft, seat)
 
 
-def choose(draft: Draft, choice: Choice) -> None:
-    effects = current_offers(draft.snapshot())[choice]
-    question, draft._questions = draft._questions[0], draft._questions[1:]
-    draft.turn, draft.phase = question.player, TURN
-    draft.report(Chose(choice.seat, choice.verb, choice.args))
-    carry_out(draft, question.variant, effects, question.player)
-    go_on_from(draft, question.player)
-
-
-def _lay_down(draft: Draft, action: Play) -> None:
-    seat, cards, options = action.seat, action.cards, draft.rules.options
-    hand = without(draft.hands[seat], cards)
-    draft._challenge = None
-    if (
-        cards[0] is WILD_DRAW_FOUR
-        and options.wild_draw_four == "challenge"
-        and faces_bluff_test(draft, seat)
-    ):
-        draft._challenge = OpenChallenge(seat, hand, draft.color, draft.top)
-    draft.set_hand(seat, hand)
-    draft.discard_pile += cards
-    draft.color = color = action.color or str(cards[-1].color)
-    draft.events = (_played(seat, cards, color, seat != draft.turn),)
-    if action.uno:
-        draft.report(UnoCalled(seat))
-    draft.exposed = seat if len(hand) == 1 and options.uno_penalty and not action.uno else None
-    draft.turn, draft._passes = seat, 0
+def _lay_down(draft: Draft, action: Play, before: Table) -> None:
+    seat, cards, rules = action.seat, action.cards, draft.rules
+    if draft.backs:
+        positions = piles.positions_of(draft.hands[seat], cards, draft._drawn_at)
+        piles.on_both_sides(draft, piles.lay_on_top, seat, positions)
+    else:  # the same, but quicker
+        piles.set_hand(draft, seat, without(draft.hands[seat], cards))
+        draft.discard_pile += cards
+    draft.color = action.color or cards[-1].color
+    draft.events = (_played(seat, cards, draft.color, seat != draft.turn),)
     if draft._draw_step:
         close_turn(draft)
+    if cards[0] in rules._cards.taking_along:
+        along = rules.faces[cards[0]].takes_along
+        move_cards(draft, tuple(it for it in draft.hands[seat] if it in along), seat, DISCARD_PILE)
+    hand, draft._challenge = draft.hands[seat], None
+    if faces_bluff_test(before, seat, cards[0]) and rules.options.wild_draw_four == "challenge":
+        draft._challenge = OpenChallenge(seat, hand, before.color, before.top)
+    if action.uno:
+        draft.report(UnoCalled(seat))
+    draft.exposed = seat if len(hand) == 1 and _lacks_call(action, before) else None
+    draft.turn, draft._passes = seat, 0
 
 
-def _go_out(draft: Draft, seat: int) -> None:
-    if penalty := clear_penalty(draft):
-        make_draw(draft, draft.next_seat(seat), penalty, "penalty")
-    end_round(draft, seat)
+def _lacks_call(action: Play, before: Table) -> bool:
+    has_call = action.uno or (before.called_early and action.seat == before.turn)
+    return bool(before.rules.options.uno_penalty) and not has_call

@@ -1,85 +1,103 @@
-"""Seats that leave, join or are knocked out."""
+"""Seats that drop out of play: by leaving, by a knock-out, or by going out."""
 
-from ..._values.actions import Join, Leave
-from ...events import Dealt, Joined, KnockedOut, Left, PenaltyLapsed
-from ..table import ACTING, FINISHED, ROUND_OVER, Draft, neighbor
-from .scoring import end_match, end_round
-from .supply import take_cards
-from .turns import clear_penalty, end_turn, go_on_from
+import attrs
+
+from ..._values.effects import DRAW_PILE
+from ...events import KnockedOut, Left
+from ..draft import Draft
+from ..facts import Question, neighbor
+from ..phases import ACTING, FINISHED
+from .piles import on_both_sides, transfer
+from .scoring import end_match, end_round, give_place
+from .supply import take_penalty
+from .turns import end_turn, go_on_from, lapse_penalty
 
 
-def leave(draft: Draft, action: Leave) -> None:
-    draft.seats = tuple(seat for seat in draft.seats if seat != action.seat)
-    draft.report(Left(action.seat))
-    _take_out_of_play(draft, action.seat)
+def remove_seat(draft: Draft, seat: int) -> None:
+    """In this and the next two, the caller sees to the turn if the round goes on."""
+    draft.seats = tuple(other for other in draft.seats if other != seat)
+    draft.report(Left(seat))
+    _take_out_of_play(draft, seat)
+    if draft.phase not in FINISHED:
+        draft.places = tuple(other for other in draft.places if other != seat)
     if draft.side_of(draft.seats[0]) == draft.seats:
         end_match(draft, draft.seats)
-    if draft.phase not in FINISHED:
-        _end_round_for_last_side(draft)
-        relieve_absent_seats(draft)
-    elif draft.turn == action.seat:
-        draft.turn = neighbor(draft.seats, action.seat, draft.direction)
+    if draft.phase in FINISHED:
+        if draft.turn == seat:
+            draft.turn = neighbor(draft.seats, seat, draft.direction)
+    elif _is_one_side_left(draft):
+        end_round(draft, (draft.places or draft.active)[0])
 
 
 def knock_out(draft: Draft, seat: int) -> None:
-    """The caller sees to the turn."""
     draft.report(KnockedOut(seat))
     _take_out_of_play(draft, seat)
-    _end_round_for_last_side(draft)
+    if _is_one_side_left(draft):
+        end_round(draft, (draft.places or draft.active)[0])
+
+
+def take_place(draft: Draft, seat: int, has_just_played: bool) -> None:
+    give_place(draft, seat)
+    if has_just_played:
+        draft._challenge = None  # its penalty stands, but an empty hand is no bluff
+    _take_out_of_play(draft, seat)
+    if _is_one_side_left(draft):
+        win_round(draft, seat, draft.places[0], has_just_played)
+
+
+def win_round(draft: Draft, last_out: int, winner: int, has_just_played: bool) -> None:
+    """End the round on an empty hand. The next seat draws what a last play leaves pending."""
+    if draft.penalty and has_just_played and draft.rules.options.last_penalty:
+        take_penalty(draft, draft.next_seat(last_out), "penalty")
+    lapse_penalty(draft)
+    end_round(draft, winner)
 
 
 def relieve_absent_seats(draft: Draft) -> None:
-    """Move the turn on if its seat is no longer in play. What was pending on it lapses."""
-    if draft.phase in FINISHED or draft.turn in draft.active:
+    """Move on from a seat that is no longer in play. What was pending on it lapses."""
+    if draft.phase in FINISHED:
         return
-    if draft.phase in ACTING:
-        _lapse_penalty(draft)
-        end_turn(draft)
-    elif draft._questions:
-        question, *later = draft._questions
-        draft._questions = tuple(later)
-        go_on_from(draft, question.player)
+    if draft._questions:
+        settle_question(draft)
+    elif draft.turn not in draft.active:
+        if draft.phase in ACTING:
+            lapse_penalty(draft)
+            end_turn(draft)
+        else:
+            draft.turn = draft.next_seat(draft.turn)
+
+
+def settle_question(draft: Draft) -> None:
+    """Wait for the open question's next seat, or go on if it has none."""
+    question = draft._questions[0]
+    if question.is_open:
+        draft.turn = question.seats[0]
     else:
-        draft.turn = draft.next_seat(draft.turn)
-
-
-def join(draft: Draft, action: Join) -> None:
-    seat, options = action.seat, draft.rules.options
-    if seat == len(draft.hands):
-        draft.hands += ((),)
-        draft.scores += (0,)
-    if options.scoring == "lowest":
-        score = max(draft.scores[other] for other in (seat, *draft.seats))
-        draft.scores = (*draft.scores[:seat], score, *draft.scores[seat + 1 :])
-    draft.seats = tuple(sorted((seat, *draft.seats)))
-    draft.active = tuple(sorted((seat, *draft.active)))
-    draft._passes = 0
-    draft.report(Joined(seat, draft.scores[seat]))
-    if draft.phase != ROUND_OVER:
-        hand = take_cards(draft, seat, options.hand_size)
-        draft.report(Dealt(seat, len(hand), hand))
+        draft._questions = draft._questions[1:]
+        go_on_from(draft, question.player)
 
 
 def _take_out_of_play(draft: Draft, seat: int) -> None:
-    draft.draw_pile += draft.hands[seat]
-    draft.set_hand(seat, ())
+    on_both_sides(draft, transfer, seat, range(len(draft.hands[seat])), DRAW_PILE)
     draft.active = tuple(other for other in draft.active if other != seat)
     draft._passes = 0
     if draft.exposed == seat:
         draft.exposed = None
+    if draft.turn == seat:
+        draft.drawn = draft._drawn_at = ()
     if draft._challenge and draft._challenge.seat == seat:
-        _lapse_penalty(draft)
-    # A question that has been put stays, until `relieve_absent_seats` moves on from it.
+        lapse_penalty(draft)
+    # A question that has been put stays, until `settle_question` moves on from it.
     put = 0 if draft.phase in ACTING else 1
-    waiting = tuple(question for question in draft._questions[put:] if question.seat != seat)
-    draft._questions = draft._questions[:put] + waiting
+    questions = [_without(draft, question, seat) for question in draft._questions]
+    draft._questions = (*questions[:put], *(it for it in questions[put:] if it.seats or it.to_all))
 
 
-def _lapse_penalty(draft: Draft) -> None:
-    if total := clear_penalty(draft):
-        draft.report(PenaltyLapsed(total))
+def _without(draft: Draft, question: Question, seat: int) -> Question:
+    if question.inherited and question.seats == (seat,):
+        return attrs.evolve(question, seats=(draft.next_seat(seat),))
+    return attrs.evolve(question, seats=tuple(it for it in question.seats if it != seat))
 
 
-def _end_round_for_last_side(draft: Draft) -> None:
-    if set(draft.active) <= set(draft.side_of(draft.active[0])):
-        end_round(draft, draft.active[0])
+def _is_one_side_left(draft: Draft) -> bool:
+    return set(draft.active) <= set(draft.side_of(draft.active[0]))

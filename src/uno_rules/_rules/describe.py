@@ -3,21 +3,23 @@
 import inspect
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import NoneType
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 import attrs
 
-from .._values.cards import MAX_CARDS, STANDARD_CARDS, Card
+from .._config.fields import Field, expected, fields_of, members, words_of
+from .._config.options import PRESETS, Options
+from .._decks.standard import DECK_NAMES, STANDARD_CARDS
+from .._plugins.discovery import Catalog, scan_again
+from .._plugins.variant import Edition, Variant
+from .._values.cards import MAX_CARDS, Card
 from .._values.errors import PluginError
 from .._values.plain import plain
 from .._values.text import listed
-from .decks import DECK_NAMES
-from .discovery import find_variant, variant_names
-from .fields import Field, expected, fields_of, members, words_of
-from .options import PRESETS, Options
-from .variant import Variant
+
+_Kind = TypeVar("_Kind")
 
 
 class OptionRow(NamedTuple):
@@ -29,10 +31,19 @@ class OptionRow(NamedTuple):
 
 def installed_variants() -> dict[str, type[Variant] | PluginError]:
     """Each installed variant's class, or what is wrong with it."""
-    found: dict[str, type[Variant] | PluginError] = {}
-    for name in variant_names():
+    scan_again()
+    return _loaded(Catalog().variant_names(), Catalog().variant)
+
+
+def installed_editions() -> dict[str, type[Edition] | PluginError]:
+    return _loaded(Catalog().edition_names(), Catalog().edition)
+
+
+def _loaded(names: list[str], load: Callable[[str], _Kind]) -> dict[str, _Kind | PluginError]:
+    found: dict[str, _Kind | PluginError] = {}
+    for name in names:
         try:
-            found[name] = find_variant(name)
+            found[name] = load(name)
         except PluginError as fault:
             found[name] = fault
     return found
@@ -40,6 +51,10 @@ def installed_variants() -> dict[str, type[Variant] | PluginError]:
 
 def sound_variants() -> list[type[Variant]]:
     return [kind for kind in installed_variants().values() if not isinstance(kind, PluginError)]
+
+
+def sound_editions() -> list[type[Edition]]:
+    return [kind for kind in installed_editions().values() if not isinstance(kind, PluginError)]
 
 
 def introduction(kind: type[Variant]) -> str:
@@ -77,10 +92,15 @@ def toml_value(value: object) -> str:
 
 
 def toml_document(config: Mapping[str, Any]) -> str:
-    """What `Rules.to_dict` gives, as a config file."""
+    """A config, such as `Rules.to_dict` gives, as a file."""
     lines = [_toml_pair(key, value) for key, value in config.items() if key != "variants"]
-    for name, options in config["variants"].items():
-        lines += ["", f"[variants.{name}]", *(_toml_pair(*pair) for pair in options.items())]
+    given = config["variants"]
+    variants = given if isinstance(given, Mapping) else dict.fromkeys(given, True)
+    if switches := [_toml_pair(*it) for it in variants.items() if isinstance(it[1], bool)]:
+        lines += ["", "[variants]", *switches]
+    for name, options in variants.items():
+        if not isinstance(options, bool):
+            lines += ["", f"[variants.{name}]", *(_toml_pair(*pair) for pair in options.items())]
     return "\n".join(lines).lstrip()
 
 
@@ -107,7 +127,8 @@ def json_schema() -> dict[str, Any]:
     properties = schema["properties"]
     properties["deck"]["anyOf"] = [{"enum": list(DECK_NAMES)}, counts]
     properties["$schema"] = {"type": "string"}
-    properties["preset"] = {"description": "The options to start from.", "enum": list(PRESETS)}
+    presets = [*PRESETS, *(kind.name for kind in sound_editions())]
+    properties["preset"] = {"description": "The game to start from.", "enum": presets}
     properties["variants"] = {
         "description": "The house rules that are on.",
         "anyOf": [

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from .._config.documents import decode, parse_json, read_file
+from .._plugins.variant import Plugins
 from .._values.errors import ConfigError
 from .._values.text import fold, printable, show
-from .discovery import Plugins
-from .documents import decode, parse_json, read_file
 from .rules import Rules
 
 MAX_CONFIG_BYTES = 1_000_000
@@ -21,12 +21,20 @@ _LONG_DOTTED_KEY = r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ 
 
 def load_rules(path: str | os.PathLike[str], *, plugins: Plugins = ()) -> Rules:
     """Read rules from a TOML or JSON file, or from `[tool.uno_rules]` in a `pyproject.toml`."""
+    return load_with(path, {}, plugins)
+
+
+def load_with(path: str | os.PathLike[str], keys: dict[str, Any], plugins: Plugins = ()) -> Rules:
+    """The same, with these keys in place of the file's."""
     name = os.fsdecode(path)
     try:
         text = decode(read_file(name, MAX_CONFIG_BYTES))
         is_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
         data = parse_json(text) if is_json else _parse_toml(text)
-        return Rules.from_dict(_our_section(data, name), plugins=plugins)
+        config = _our_section(data, name)
+        if isinstance(config, Mapping):
+            config = {key: config[key] for key in config if fold(key) not in keys} | keys
+        return Rules.from_dict(config, plugins=plugins)
     except ConfigError as error:
         raise type(error)(f"{printable(name)}: {error}") from error.__cause__
 

@@ -2,12 +2,13 @@
 
 import random
 
-from ._state import State
+from .state import State
 
 
-def race_order(state: State, chance: random.Random) -> list[int]:
+def acting_order(state: State, chance: random.Random) -> list[int]:
     """The seats that can act, the seat on turn among them, in an order that favours none."""
-    if state.exposed is None and not state.rules._hooks.extra_leads:
+    hooks = state.rules._hooks
+    if state.exposed is None and not (hooks.extra_leads or hooks.offer_actions or state.waiting):
         return [state.turn]
     seats = [seat for seat in state.seats if seat == state.turn or state.legal_actions(seat)]
     chance.shuffle(seats)

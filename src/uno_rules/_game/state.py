@@ -1,13 +1,15 @@
 """`State`: a moment in a match."""
 
-from ._engine.listing import list_actions, pick_default
-from ._engine.table import Table
-from ._engine.transition import advance
-from ._values.actions import Action
-from ._values.errors import IllegalAction
-from ._values.notation import parse_action
-from ._values.text import show
-from ._view import View, view_of
+from .._engine.facts import Table
+from .._engine.legality import unknown_seat
+from .._engine.listing import list_actions, pick_default
+from .._engine.transition import advance
+from .._values.actions import Action
+from .._values.errors import IllegalAction
+from .._values.notation import parse_action
+from .._values.numbers import show_number, whole
+from .._values.refusals import as_error, refuse
+from .view import View, view_of
 
 
 class State(Table):
@@ -24,7 +26,7 @@ class State(Table):
 
         `None` means the seat on turn. Other seats get their cuts, calls and catches.
         """
-        return list_actions(self, self.turn if seat is None else seat)
+        return list_actions(self, self.turn if seat is None else _number(seat, "a seat"))
 
     def apply(self, action: Action | str, *, ply: int | None = None) -> "State":
         """The state after this action, or `IllegalAction`.
@@ -33,8 +35,9 @@ class State(Table):
         """
         if isinstance(action, str):
             action = parse_action(action)
-        if ply is not None and (ply != self.ply or type(ply) is not int):
-            raise IllegalAction("stale", f"the game is at ply {self.ply}, not {show(ply)}")
+        if ply is not None and (sent := _number(ply, "ply")) != self.ply:
+            message = "the game is at ply {ply}, not {sent}"
+            raise as_error(refuse("stale", message, ply=self.ply, sent=show_number(sent)))
         return advance(self, action).freeze(State)
 
     def default_action(self) -> Action:
@@ -47,4 +50,14 @@ class State(Table):
 
     def view(self, seat: int | None) -> View:
         """What this seat may know; `None` for a spectator."""
+        if seat is not None:
+            seat = _number(seat, "a seat", "unknown_seat")
+            if not 0 <= seat < len(self.hands):
+                raise as_error(unknown_seat(self, seat))
         return view_of(self, seat)
+
+
+def _number(value: object, what: str, code: str = "wrong_type") -> int:
+    if (number := whole(value)) is None:
+        raise IllegalAction(code, f"{what} must be a whole number, not {show_number(value)}")
+    return number

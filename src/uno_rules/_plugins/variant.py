@@ -1,10 +1,11 @@
-"""The base class of house rules, and what one says about itself."""
+"""The base classes of house rules and editions, and what one says about itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import attrs
 
+from .._values.growing import may_grow
 from .._values.text import snake_case
 
 
@@ -55,3 +56,21 @@ class Variant:
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = snake_case(cls.__name__)
+        if "__setstate__" in vars(cls):  # attrs has made the class, and it may gain options later
+            may_grow(cls)
+
+
+@attrs.frozen
+class Edition(Variant):
+    """A whole game, switched on by its name as the `preset`. It has hooks, but no options.
+
+    Its hooks are asked before those of the house rules.
+    """
+
+    preset: ClassVar[Mapping[str, Any]] = {}
+    """The config that it stands for. A user's other keys and `variants` lie over it."""
+    refuses: ClassVar[Sequence[str]] = ()
+    """The options that mean nothing under it, such as `deck`. Setting one is a `ConfigError`."""
+
+
+Plugins = Iterable[type[Variant]]

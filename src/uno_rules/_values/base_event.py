@@ -1,15 +1,13 @@
 """The base of all events."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
+from .phrases import Name, Narrator, Phrase
 from .plain import plain
 from .text import printable, sentence_case, snake_case
-
-Name = Callable[[int], str]
-"""Gives the name of the player in a seat."""
 
 
 @attrs.frozen(weakref_slot=False)
@@ -26,11 +24,14 @@ class Event:
 
     def narrate(self, name: Name) -> str:
         """Override this to word an event. A field that the reader may not see is `None`."""
-        facts = self.to_dict()
-        title = sentence_case(facts.pop("type"))
-        details = ", ".join(f"{key} {value}" for key, value in facts.items() if value is not None)
-        return f"{title}: {details}." if details else f"{title}."
+        return Narrator(name).say(self._phrase())
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain JSON data, with the class's name in snake case as `type`."""
         return {**plain(self), "type": snake_case(type(self).__name__)}
+
+    def _phrase(self) -> Phrase:
+        facts = self.to_dict()
+        title = sentence_case(facts.pop("type"))
+        details = ", ".join(f"{key} {value}" for key, value in facts.items() if value is not None)
+        return Phrase(f"{title}: {details}." if details else f"{title}.")

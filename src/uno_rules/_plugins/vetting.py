@@ -2,26 +2,28 @@
 
 import re
 from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any, get_type_hints
+from typing import Any
 
 import attrs
 import pluggy
 
+from .._config.fields import fields_of, is_storable, members, read_value
 from .._values.actions import CORE_ACTIONS, WORD, Action, Choice
+from .._values.annotations import argument_type
 from .._values.errors import PluginError
 from .._values.plain import plain
+from .._values.secrecy import audiences
 from .._values.text import suggest
 from . import hookspecs
-from .fields import fields_of, is_storable, read_value
-from .variant import Variant
+from .hookspecs import HOOKS
+from .variant import Edition, Variant
 
-SPECS: dict[str, Callable[..., Any]] = {
-    name: spec
-    for name, spec in vars(hookspecs).items()
-    if hasattr(spec, f"{hookspecs.PROJECT}_spec")
-}
-
+# An unmarked method with one of these names is a slip. The other hooks came after 1.0.0, when a
+# plugin may already have had a helper of the same name.
+_FIRST_HOOKS = (
+    *("add_cards", "followers", "refuse_players", "sides", "extra_leads", "veto"),
+    *("continue_draw", "on_play", "offer_choices", "after_action", "extra_points"),
+)
 
 _vetted: dict[type[Variant], dict[str, pluggy.HookImpl]] = {}
 
@@ -39,14 +41,11 @@ def implemented_hooks(kind: type[Variant]) -> dict[str, pluggy.HookImpl]:
 
 def vetoed_kinds(veto: Callable[..., Any]) -> list[type[Action]]:
     """The kinds of action that a `veto` method's annotation takes; all, if it has none."""
-    hint = veto.__annotations__.get("action", Action)
-    # The other annotations need not resolve.
-    alone: Any = SimpleNamespace(__annotations__={"action": hint})
-    wanted = get_type_hints(alone, veto.__globals__)["action"]
+    wanted = argument_type(veto, "action", Action)
     kinds = [*CORE_ACTIONS.values(), Choice]
-    taken = [kind for kind in kinds if wanted is Any or issubclass(kind, wanted)]
+    taken = [kind for kind in kinds if wanted is Any or issubclass(kind, members(wanted))]
     if not taken:
-        raise TypeError(f"the action of veto is annotated as {wanted}, which is no kind of action")
+        raise TypeError(f"the action of veto is annotated as {wanted}, which cannot be vetoed")
     return taken
 
 
@@ -55,6 +54,8 @@ def _check_class(kind: type[Variant]) -> None:
         raise TypeError("its name must be a lower-case word of at most 32 characters")
     if "__attrs_attrs__" not in vars(kind):
         raise TypeError("its class needs the decorator @attrs.frozen")
+    if issubclass(kind, Edition) and attrs.fields(kind):
+        raise TypeError("an edition has no options; give them to a house rule in its preset")
     for stored in filter(None, (kind, kind.memory)):
         for name, field in fields_of(stored).items():
             if field.default is attrs.NOTHING:
@@ -66,6 +67,8 @@ def _check_class(kind: type[Variant]) -> None:
                 )
         read_value(stored, plain(stored()), stored.__name__)
         hash(stored())
+    if kind.memory:
+        audiences(kind.memory)
 
 
 def _check_hooks(variant: Variant) -> dict[str, pluggy.HookImpl]:
@@ -75,8 +78,10 @@ def _check_hooks(variant: Variant) -> dict[str, pluggy.HookImpl]:
     found = {}
     for caller in manager.get_hookcallers(variant) or ():
         name, (impl, *others) = caller.name, caller.get_hookimpls()
-        if name not in SPECS:
-            raise TypeError(f"there is no hook {name!r}; {suggest(name, SPECS)}")
+        if name not in HOOKS:
+            if impl.optionalhook:
+                continue
+            raise TypeError(f"there is no hook {name!r}; {suggest(name, HOOKS)}")
         if others or impl.wrapper or impl.hookwrapper or impl.tryfirst or impl.trylast:
             raise TypeError(f"{name} must be one method, with no wrapper, tryfirst or trylast")
         if impl.kwargnames:
@@ -84,7 +89,7 @@ def _check_hooks(variant: Variant) -> dict[str, pluggy.HookImpl]:
         if name == "veto":
             vetoed_kinds(impl.function)
         found[name] = impl
-    for name in SPECS.keys() - found.keys():
-        if callable(getattr(variant, name, None)):
+    for name in _FIRST_HOOKS:
+        if name not in found and callable(getattr(variant, name, None)):
             raise TypeError(f"its method {name} lacks the decorator @hookimpl")
     return found

@@ -1,0 +1,60 @@
+"""What the engine looks up about a deck on every move.
+
+These are plain classes, so that `attrs.asdict` does not walk into them.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from .._values.cards import Card
+from .faces import Face, Followers
+from .ready_actions import Namings, ReadyActionsBySeat
+from .standard import SYMBOL_RANKS
+
+
+class DeckSide:
+    """The deck as it is with one side up."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = tuple(faces)
+        self.deck = tuple(face.card for face in faces for _ in range(face.copies))
+        self.colors = tuple(dict.fromkeys(face.card.color for face in faces if face.card.color))
+        self.namings: dict[Card, Namings] = {
+            face.card: self.colors if face.card.is_wild and face.names_color else (None,)
+            for face in faces
+        }
+        self.actions = ReadyActionsBySeat(self.namings)
+
+
+class CardLookups:
+    def __init__(self, faces: Sequence[Face], match_symbols: bool) -> None:
+        fronts, backs = ([it for it in faces if it.on_back == back] for back in (False, True))
+        self.sides = tuple(DeckSide(side) for side in (fronts, backs) if side)
+        self.faces = {face.card: face for face in fronts}
+        self.faces |= {face.card: face for face in backs if face.card not in self.faces}
+        self.matches = _match_table(self.faces, match_symbols)
+        self.followers: dict[Card, Followers] = {}
+        self.bluffable = self._cards_that(lambda face: face.challengeable)
+        self.unanswerable = self._cards_that(lambda face: face.own_penalty)
+        self.taking_along = self._cards_that(lambda face: face.takes_along)
+        self.alone = self._cards_that(lambda face: face.alone)
+        self.acting = self._cards_that(
+            lambda face: face.penalty or face.skips or face.reverses or face.turns_over
+        )
+
+    def _cards_that(self, holds: Callable[[Face], object]) -> frozenset[Card]:
+        return frozenset(card for card, face in self.faces.items() if holds(face))
+
+
+def _match_table(
+    cards: Iterable[Card], match_symbols: bool
+) -> dict[str | None, dict[str, frozenset[Card]]]:
+    """The cards that may be played, by the colour in force and the top card's rank."""
+    by_rank: dict[str, set[Card]] = {card.rank: set() for card in cards}
+    for card in cards:
+        if match_symbols or card.rank not in SYMBOL_RANKS:
+            by_rank[card.rank].add(card)
+    table = {}
+    for color in {None, *(card.color for card in cards)}:
+        by_color = frozenset(card for card in cards if card.color in (color, None))
+        table[color] = {rank: by_color | same_rank for rank, same_rank in by_rank.items()}
+    return table

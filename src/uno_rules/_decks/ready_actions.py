@@ -1,0 +1,37 @@
+"""Each seat's common actions, made once: listing them is the engine's hottest loop."""
+
+from functools import lru_cache
+
+from .._values.actions import Challenge, Draw, Pass, Play
+from .._values.cards import Card
+
+Namings = tuple[str | None, ...]
+"""What a play may give as its colour."""
+
+
+def ways_to_play(
+    seat: int, cards: tuple[Card, ...], namings: Namings, may_call: bool
+) -> tuple[Play, ...]:
+    """The play of these cards with each colour that it may name, without and with the call."""
+    calls = (False, True) if may_call else (False,)
+    return tuple([Play(seat, cards, color, uno) for color in namings for uno in calls])
+
+
+class ReadyActions:
+    def __init__(self, seat: int, cards: tuple[tuple[Card, Namings], ...]) -> None:
+        self.draw, self.pass_, self.challenge = Draw(seat), Pass(seat), Challenge(seat)
+        self.plays = {it: ways_to_play(seat, (it,), namings, False) for it, namings in cards}
+        self.calling = {it: ways_to_play(seat, (it,), namings, True) for it, namings in cards}
+
+
+_shared_actions = lru_cache(maxsize=256)(ReadyActions)
+
+
+class ReadyActionsBySeat(dict[int, ReadyActions]):
+    """Each seat's are made when they are first needed."""
+
+    def __init__(self, namings: dict[Card, Namings]) -> None:
+        self._cards = tuple(namings.items())
+
+    def __missing__(self, seat: int) -> ReadyActions:
+        return self.setdefault(seat, _shared_actions(seat, self._cards))

@@ -1,0 +1,53 @@
+"""Answering a question, and taking up what a variant offers unasked."""
+
+import attrs
+
+from ..._values.actions import Choice, ChooseColor
+from ..._values.effects import Effects
+from ...events import Chose, ColorChosen
+from ..draft import Draft
+from ..facts import Table
+from ..permissions import answers, unasked_offers
+from ..phases import FINISHED, TURN
+from .carrying_out import carry_out
+from .seating import relieve_absent_seats, settle_question
+from .turns import go_on_from
+
+
+def choose(draft: Draft, action: Choice | ChooseColor, before: Table) -> None:
+    if isinstance(action, Choice):
+        draft.report(Chose(action.seat, action.verb, action.args))
+    else:
+        draft.color = action.color
+        draft.report(ColorChosen(action.seat, action.color))
+    effects = answers(before, action.seat).get(action)
+    if effects is None:
+        _act_unasked(draft, action, before)
+    elif draft._questions:
+        _answer(draft, action.seat, effects)
+    else:  # the seat on turn has named a colour, and now plays
+        draft.ply, draft.phase = draft.ply + 1, TURN
+
+
+def _answer(draft: Draft, seat: int, effects: Effects) -> None:
+    question, *later = draft._questions
+    question = attrs.evolve(question, seats=tuple(it for it in question.seats if it != seat))
+    if question.is_open:
+        draft._questions = (question, *later)
+        carry_out(draft, question.variant, effects, question.player)
+        if draft.phase in FINISHED or not draft._questions[0].is_open:
+            draft.ply += 1
+        if draft.phase not in FINISHED:
+            settle_question(draft)
+        return
+    draft.ply += 1
+    draft._questions, draft.turn, draft.phase = tuple(later), question.player, TURN
+    carry_out(draft, question.variant, effects, question.player)
+    go_on_from(draft, question.player)
+
+
+def _act_unasked(draft: Draft, action: Choice | ChooseColor, before: Table) -> None:
+    variant, effects = unasked_offers(before, action.seat)[action]
+    carry_out(draft, variant, effects, None)
+    relieve_absent_seats(draft)
+    draft.ply += (draft.turn, draft.phase) != (before.turn, before.phase)

@@ -1,0 +1,90 @@
+"""What effects and cards do to hands, other than playing and drawing."""
+
+from collections.abc import Sequence
+
+from ..._values.effects import DISCARD_PILE, Holder
+from ...events import (
+    CardsMoved,
+    Dealt,
+    Discarded,
+    HandPassed,
+    HandsGathered,
+    HandTurned,
+    Shown,
+    TurnedOver,
+)
+from ..draft import Draft
+from ..facts import Backs, Pile
+from . import piles
+
+
+def move_hands(draft: Draft, moves: Sequence[tuple[int, int]]) -> None:
+    for giver, receiver in moves:
+        if giver != receiver:
+            hand = draft.hands[giver]
+            draft.report(HandPassed(giver, receiver, len(hand), hand))
+            _hand_is_gone(draft, giver)
+    piles.on_both_sides(draft, piles.pass_hands, moves)
+
+
+def redeal_hands(draft: Draft, first: int) -> None:
+    seats = draft.seats_from(first)
+    draft.report(HandsGathered(sum(map(len, draft.hands))))
+    piles.on_both_sides(draft, piles.shuffle_hands, seats, draft._chance)
+    draft._chance = draft._chance.used()
+    report_deal(draft, seats)
+    _hand_is_gone(draft, draft.turn)
+
+
+def report_deal(draft: Draft, seats: Sequence[int]) -> None:
+    for seat in seats:
+        draft.report(Dealt(seat, len(draft.hands[seat]), draft.hands[seat]))
+
+
+def move_cards(draft: Draft, cards: Pile, source: Holder, target: Holder) -> None:
+    if not cards or source == target:
+        return
+    positions = piles.positions_of(piles.movable_cards(draft, source), cards)
+    if source == draft.turn and draft.drawn:
+        _forget_drawn(draft, positions)
+    if draft.exposed in (source, target):
+        draft.exposed = None
+    piles.on_both_sides(draft, piles.transfer, source, positions, target)
+    if target == DISCARD_PILE:
+        draft.report(Discarded(source, cards))
+        return
+    draft.report(CardsMoved(source, target, len(cards), cards))
+    if source == DISCARD_PILE:
+        draft.report(Shown(target, cards))
+
+
+def turn_over(draft: Draft) -> None:
+    """Each hand, and each pile as a whole. The card that comes up sets the colour."""
+    backs = draft.backs
+    assert backs is not None
+    draft.backs = Backs(draft.hands, draft.draw_pile[::-1], draft.discard_pile[::-1])
+    draft.hands = backs.hands
+    draft.draw_pile, draft.discard_pile = backs.draw_pile[::-1], backs.discard_pile[::-1]
+    draft._side_up, draft.color = 1 - draft._side_up, draft.top.color
+    draft.report(TurnedOver(draft.discard_pile))
+    for seat in draft.active:
+        if draft.hands[seat]:
+            draft.report(HandTurned(seat, draft.hands[seat]))
+
+
+def _hand_is_gone(draft: Draft, seat: int) -> None:
+    draft.exposed = None
+    if seat == draft.turn:
+        draft.drawn = draft._drawn_at = ()
+
+
+def _forget_drawn(draft: Draft, taken: list[int]) -> None:
+    """Cards that leave the hand are no longer there to be played as drawn ones."""
+    hand = draft.hands[draft.turn]
+    # Without `_drawn_at` equal cards are alike, and the drawn ones came last.
+    last = len(hand) - 1
+    places = draft._drawn_at or [last - it for it in piles.positions_of(hand[::-1], draft.drawn)]
+    kept = [place for place in places if place not in taken]
+    draft.drawn = tuple(hand[place] for place in kept)
+    if draft.backs:
+        draft._drawn_at = tuple(place - sum(it < place for it in taken) for place in kept)

@@ -1,0 +1,168 @@
+"""Starting a match, from a fresh deal or from a given position."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cache
+from itertools import chain, islice
+
+from .._config.fields import read_word
+from .._engine.draft import Draft
+from .._engine.facts import Backs, Pile, all_sides
+from .._engine.moves.dealing import draw_for_start, paired_backs, shuffled_deck, start_round
+from .._rules.rules import Rules, objection_to
+from .._values.cards import Card, Cards, to_card, to_cards
+from .._values.chance import Chance
+from .._values.errors import ConfigError
+from .._values.numbers import int_if_whole, show_number, whole
+from .._values.text import show
+from .state import State
+
+_default_rules = cache(Rules)
+_Placed = list[tuple[Card, Card | None]]
+"""Cards, each with its back if that is fixed."""
+
+
+def new_game(
+    rules: Rules | None = None,
+    players: int = 2,
+    *,
+    seed: int | None = None,
+    first: int | None = None,
+    deck_top: Cards = (),
+    scores: Sequence[int] | None = None,
+) -> State:
+    """A match with its first round dealt.
+
+    Args:
+        rules: `None` means the default preset.
+        players: From 2 to the option `max_players`.
+        seed: Fixes every shuffle, so keep it secret. `None` takes 128 bits from the OS.
+        first: The starting seat, in place of a draw for the highest card.
+        deck_top: Cards to put on top of the first deal.
+        scores: Head starts by seat, each below the target.
+    """
+    draft = _empty_table(rules, players, seed, scores)
+    if max(draft.scores) >= (target := draft.rules.options.target_score):
+        raise ConfigError(f"scores must each be below the target of {target}, not {show(scores)}")
+    deck_top = to_cards(deck_top)
+    _check_deck_holds(draft.rules.deck, deck_top, "the deck holds")
+    starter = draw_for_start(draft) if first is None else _seat(draft, first, "first")
+    start_round(draft, starter, deck_top)
+    return draft.freeze(State)
+
+
+def from_position(
+    rules: Rules | None,
+    hands: Sequence[Cards],
+    top: Card | str,
+    *,
+    color: str | None = None,
+    turn: int = 0,
+    direction: int = 1,
+    draw: Cards = (),
+    discard: Cards = (),
+    scores: Sequence[int] | None = None,
+    seed: int | None = 0,
+) -> State:
+    """A match in phase `turn` with nothing pending, for tests and puzzles.
+
+    `draw` lies on top of the draw pile, with the rest of the deck shuffled under it, and
+    `discard` lies under `top`. A wild on top needs a `color`. Seat 0 counts as this round's
+    starting seat. Two-sided cards have their first side up, and `R5/pink:3` fixes a card's back.
+    """
+    if isinstance(hands, str) or not isinstance(hands, Sequence):
+        raise ConfigError(
+            f"hands must hold one hand per seat, like ['R1', 'G2'], not {show(hands)}"
+        )
+    draft = _empty_table(rules, len(hands), seed, scores)
+    held = [_read_placed(hand) for hand in hands]
+    if [] in held:
+        raise ConfigError(f"seat {held.index([])} has no cards; each hand needs one")
+    _lay_out(draft, held, _read_placed(discard) + _read_placed([top]), _read_placed(draw))
+    draft.color = _color_in_force(draft, color)
+    draft.turn = _seat(draft, turn, "turn")
+    draft.direction = read_word((1, -1), direction, "direction")
+    return draft.freeze(State)
+
+
+def _empty_table(
+    rules: Rules | None, players: int, seed: int | None, scores: Sequence[int] | None
+) -> Draft:
+    rules = _default_rules() if rules is None else rules
+    if not isinstance(rules, Rules):
+        raise ConfigError(f"rules must be Rules, such as Rules.from_dict(...), not {show(rules)}")
+    if objection := objection_to(rules, players):
+        raise ConfigError(objection)
+    memories = tuple(plugin.memory() for plugin in rules._with_memory if plugin.memory)
+    seats, chance = tuple(range(players)), Chance.from_seed(seed)
+    draft = Draft(rules, seats, seats, ((),) * len(seats), (0,) * len(seats), chance, memories)
+    if scores is not None:
+        draft.scores = _scores(draft, scores)
+    return draft
+
+
+def _read_placed(cards: Cards) -> _Placed:
+    if not isinstance(cards, Iterable):
+        to_cards(cards)  # for its error
+    placed: _Placed = []
+    for card in cards.split() if isinstance(cards, str) else cards:
+        front, has_back, back = card.partition("/") if isinstance(card, str) else (card, "", "")
+        placed.append((to_card(front), to_card(back) if has_back else None))
+    return placed
+
+
+def _lay_out(draft: Draft, hands: list[_Placed], discard: _Placed, draw: _Placed) -> None:
+    placed, sides = [*chain(*hands), *discard, *draw], draft.rules._cards.sides
+    fronts, backs = tuple(front for front, _ in placed), [back for _, back in placed]
+    _check_deck_holds(draft.rules.deck, fronts, "the deck holds")
+    _check_deck_holds(sides[1].deck if sides[1:] else (), filter(None, backs), "the backs hold")
+
+    def shared_out(cards: Pile) -> tuple[tuple[Pile, ...], Pile, Pile]:
+        rest = iter(cards)
+        *held, discards = (tuple(islice(rest, len(pile))) for pile in (*hands, discard))
+        return tuple(held), tuple(rest), discards
+
+    deck = shuffled_deck(draft, fronts)
+    draft.hands, draft.draw_pile, draft.discard_pile = shared_out(deck)
+    if paired := paired_backs(draft, backs + [None] * (len(deck) - len(backs))):
+        draft.backs = Backs(*shared_out(paired))
+
+
+def _seat(draft: Draft, seat: int, what: str) -> int:
+    if (number := whole(seat)) is None or number not in draft.seats:
+        last = draft.seats[-1]
+        raise ConfigError(f"{what} must be a seat from 0 to {last}, not {show_number(seat)}")
+    return number
+
+
+def _check_deck_holds(deck: Pile, cards: Iterable[Card], it_holds: str) -> None:
+    for card, used in Counter(cards).items():
+        if used > (copies := deck.count(card)):
+            raise ConfigError(f"{card} is placed {used} times, but {it_holds} {copies}")
+
+
+def _color_in_force(draft: Draft, color: str | None) -> str:
+    top = draft.top
+    if color is None:
+        if top.color is None:
+            raise ConfigError(f"the top card {top} is a wild, so give a color, such as 'red'")
+        return top.color
+    color = read_word(draft.colors, color, "color")
+    if top.color not in (None, color):
+        raise ConfigError(f"color is {color}, but the top card {top} makes it {top.color}")
+    return color
+
+
+def _scores(draft: Draft, given: Sequence[int]) -> tuple[int, ...]:
+    wanted = f"scores must be {len(draft.seats)} whole numbers from 0"
+    is_list = hasattr(given, "__len__") and not isinstance(given, str | Mapping | Set)
+    if not is_list or len(given) != len(draft.seats):
+        raise ConfigError(f"{wanted}, not {show(given)}")
+    scores = tuple(map(int_if_whole, given))
+    for score in scores:
+        if type(score) is not int or not 0 <= score < 10**12:
+            raise ConfigError(f"{wanted}, not {show_number(score)}")
+    for side in all_sides(draft):
+        if len({scores[seat] for seat in side}) > 1:
+            raise ConfigError(f"the seats {side} play together, so their scores must be equal")
+    return scores

@@ -1,0 +1,1 @@
+"""Finding, vetting and calling the variants and editions."""

@@ -1,0 +1,94 @@
+"""Checks on what a hook returns. Each gives the answer in the form that the engine uses."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, get_args
+
+from .._decks.faces import Face, Followers
+from .._values.actions import Choice, ChooseColor
+from .._values.base_event import Event
+from .._values.cards import MAX_CARDS, Card
+from .._values.effects import Effect, Effects
+from .._values.numbers import whole
+from .._values.rulings import RoundResult
+from .._values.secrecy import audiences
+from .._values.text import show
+
+Check = Callable[[Any], Any]
+
+
+def one(kind: Any, noun: str) -> Check:
+    def check(answer: Any) -> Any:
+        if not isinstance(answer, kind):
+            raise TypeError(f"it gave {show(answer)} in place of {noun}")
+        return answer
+
+    return check
+
+
+def several(check_one: Check) -> Check:
+    return lambda answer: tuple(map(check_one, answer))
+
+
+def table_of(check_key: Check, check_value: Check) -> Check:
+    is_table = one(Mapping, "a dict")
+    return lambda answer: {check_key(k): check_value(v) for k, v in is_table(answer).items()}
+
+
+def number(answer: Any) -> int:
+    if (found := whole(answer)) is None:
+        raise TypeError(f"it gave {show(answer)} in place of a whole number")
+    return found
+
+
+def cards(answer: Any) -> tuple[Card, ...]:
+    """Written out, since it runs twice a move."""
+    given = tuple(answer)
+    for card in given:
+        if type(card) is not Card:
+            raise TypeError(f"it gave {show(card)} in place of a Card")
+    return given
+
+
+def face(answer: Any) -> Face:
+    given: Face = one(Face, "a Face")(answer)
+    for count in (given.copies, given.points, given.penalty, given.skips):
+        if type(count) is not int or not 0 <= count <= MAX_CARDS:
+            raise ValueError(f"{given.card} needs numbers from 0 to {MAX_CARDS}, not {show(count)}")
+    if (given.challengeable or given.own_penalty) and not given.penalty:
+        raise ValueError(f"{given.card} needs a penalty, to be challengeable or have its own kind")
+    if given.takes_along and not given.alone:
+        raise ValueError(f"{given.card} takes cards along, so it needs alone=True")
+    return given
+
+
+def followers(answer: Any) -> Followers:
+    given: Followers = one(Followers, "Followers")(answer)
+    if number(given.max_cards) < 2:
+        raise ValueError(f"max_cards must be 2 or more, not {given.max_cards}")
+    return given
+
+
+def round_result(answer: Any) -> RoundResult:
+    given: RoundResult = one(RoundResult, "a RoundResult")(answer)
+    for value in (given.winner, *given.places, *(it for pair in given.points for it in pair)):
+        number(value)
+    return given
+
+
+_EFFECT_KINDS = get_args(Effect)
+
+
+def effects(answer: Any) -> Effects:
+    given = tuple(answer)
+    for effect in given:
+        if not isinstance(effect, _EFFECT_KINDS):
+            raise TypeError(f"it gave {show(effect)} in place of an effect")
+        if isinstance(effect, Event):
+            kind: Any = type(effect)
+            audiences(kind)  # refuses a `SeenBy` that names no field
+    return given
+
+
+yes_or_no = one(bool, "True or False")
+answers = table_of(one((Choice, ChooseColor), "a Choice or a ChooseColor"), effects)
+offers = table_of(one(Choice, "a Choice"), effects)

@@ -1,0 +1,149 @@
+"""`Rules`: a table's options and plugins, with the look-up tables that make play fast."""
+
+from collections import deque
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+from weakref import WeakValueDictionary
+
+import attrs
+
+from .._config.options import MIN_PLAYERS, Options, write_options
+from .._decks.faces import Face
+from .._decks.lookups import CardLookups
+from .._plugins.binding import Hooks
+from .._plugins.discovery import Catalog
+from .._plugins.variant import Edition, Plugins, Variant
+from .._values.cards import Card, to_card
+from .._values.errors import ConfigError
+from .._values.numbers import show_number, whole
+from .._values.plain import plain
+from .gathering import gather_cards, gather_followers
+from .reading import Setup, read_config, read_switches
+
+
+def _by_name_and_options(variants: tuple[Variant, ...]) -> tuple[object, ...]:
+    return tuple((variant.name, attrs.astuple(variant)) for variant in variants)
+
+
+def _derived() -> Any:
+    return attrs.field(init=False, eq=False, repr=False)
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Rules:
+    """Everything that a table has agreed on. `Rules()` is the default preset.
+
+    Make any other with `Rules.from_dict` or `load_rules`.
+    """
+
+    options: Options = attrs.field(factory=Options, alias="_options")
+    """The base game's options by their config keys, such as `rules.options.hand_size`."""
+    variants: tuple[Variant, ...] = attrs.field(
+        default=(), alias="_variants", eq=_by_name_and_options
+    )
+    """The house rules that are on, in the order of their names."""
+    edition: Edition | None = attrs.field(
+        default=None, alias="_edition", eq=lambda edition: edition and edition.name
+    )
+    """The plugin that brought the preset, if one did."""
+    faces: Mapping[Card, Face] = _derived()
+    """Every kind of card that these rules know, on either side."""
+    deck: tuple[Card, ...] = _derived()
+    """All cards as they are dealt, those of the variants included."""
+    colors: tuple[str, ...] = _derived()
+    """The colours that a wild may name as a round begins."""
+    _plugins: tuple[Variant, ...] = _derived()
+    _with_memory: tuple[Variant, ...] = _derived()
+    _hooks: Hooks = _derived()
+    _cards: CardLookups = _derived()
+    _objections: dict[int, str] = _derived()
+
+    def __attrs_post_init__(self) -> None:
+        def derive(name: str, value: object) -> None:
+            object.__setattr__(self, name, value)
+
+        derive("_plugins", (self.edition, *self.variants) if self.edition else self.variants)
+        derive("_with_memory", tuple(plugin for plugin in self._plugins if plugin.memory))
+        derive("_hooks", Hooks(self._plugins))
+        derive("_cards", gather_cards(self.options, self._hooks))
+        derive("faces", MappingProxyType(self._cards.faces))
+        derive("deck", self._cards.sides[0].deck)
+        derive("colors", self._cards.sides[0].colors)
+        self._cards.followers = gather_followers(self.faces, self._hooks)
+        derive("_objections", _gather_objections(self))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> "Rules":
+        """Read a config. `plugins` adds variant and edition classes that are not installed."""
+        return shared_rules(read_config(data, Catalog(plugins)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every option, resolved, as plain JSON data that `from_dict` reads back.
+
+        Under an edition it names the preset, and leaves out the keys that the edition refuses.
+        """
+        config = write_options(self.options)
+        variants = {variant.name: plain(variant) for variant in self.variants}
+        if edition := self.edition:
+            kept = {key: value for key, value in config.items() if key not in edition.refuses}
+            config = {"preset": edition.name, **kept}
+            catalog = Catalog(map(type, self.variants))
+            for name in read_switches(edition.preset.get("variants", ()), catalog):
+                variants.setdefault(name, False)
+        return {**config, "variants": variants}
+
+    def points(self, card: Card | str) -> int:
+        """What a card scores."""
+        if face := self.faces.get(to_card(card)):
+            return face.points
+        raise ConfigError(f"these rules have no card {card}")
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """The numbers of players that can start a match."""
+        return tuple(players for players in _counts(self) if not objection_to(self, players))
+
+
+# Keyed by the plugins' classes too, which equal rules need not share.
+_in_use: "WeakValueDictionary[Setup, Rules]" = WeakValueDictionary()
+_recent: deque[Rules] = deque(maxlen=16)  # so that opening one save after another is quick
+
+
+def shared_rules(setup: Setup) -> Rules:
+    """The look-up tables take 100 kB, so tables with the same setup share one `Rules`."""
+    rules = _in_use.get(setup)
+    if rules is None:
+        rules = Rules(_options=setup.options, _variants=setup.variants, _edition=setup.edition)
+        _in_use[setup] = rules
+        _recent.append(rules)
+    return rules
+
+
+def objection_to(rules: Rules, players: object) -> str | None:
+    """Why this many cannot sit at the table."""
+    count, options = whole(players), rules.options
+    if count is None or count not in _counts(rules):
+        limits = f"{MIN_PLAYERS} to {options.max_players}"
+        return f"a table has {limits} players, not {show_number(players)}"
+    if len(rules.deck) <= (dealt := count * options.hand_size):
+        return (
+            f"{count} hands of {options.hand_size} need a deck of more than {dealt} cards, "
+            f"and this one has {len(rules.deck)}"
+        )
+    return rules._objections.get(count)
+
+
+def _counts(rules: Rules) -> range:
+    return range(MIN_PLAYERS, rules.options.max_players + 1)
+
+
+def _gather_objections(rules: Rules) -> dict[int, str]:
+    objections: dict[int, str] = {}
+    for variant, refuse_players in rules._hooks.refuse_players.items():
+        for players in _counts(rules):
+            if reason := refuse_players(rules, players):
+                objections.setdefault(players, f"{variant}: {reason}")
+    if len(objections) == len(_counts(rules)):
+        raise ConfigError(objections[rules.options.max_players])
+    return objections
