@@ -11,7 +11,8 @@ ROUNDS = 20_000
 
 
 def main(chart: str) -> None:
-    names = distribution("uno-rules").entry_points.select(group="uno_rules").names
+    groups = ("uno_rules", "uno_rules.replaceable")
+    names = [it.name for it in distribution("uno-rules").entry_points if it.group in groups]
     tables: dict[str, list[str]] = {"no house rule": []} | {name: [name] for name in sorted(names)}
     with TemporaryDirectory() as folder:
         files = [Path(folder, f"{label}.json") for label in tables]

@@ -13,13 +13,19 @@ class Deflect(Variant):
 
     skip: bool = option(True, "A Skip deflects.")
     reverse: bool = option(True, "A Reverse deflects.")
+    any_color: bool = option(False, "They deflect whatever their colour.")
 
     @hookimpl
     def extra_leads(self, table: Table, seat: int) -> list[Card] | None:
         if seat != table.turn or not table.penalty:
             return None
-        deflects = {"S": self.skip, "R": self.reverse}
-        return [Card(table.color, rank) for rank in deflects if deflects[rank]]
+        colors = table.colors if self.any_color else [table.color]
+        return [
+            card
+            for card, face in table.rules.faces.items()
+            if (self.skip and face.skips) or (self.reverse and face.reverses)
+            if card.color in colors and not face.penalty
+        ]
 
     example = Example(
         hands=["R+2 RS G1 G2", "RR B1 B2", "Y1 Y2"],
@@ -31,16 +37,20 @@ class Deflect(Variant):
             "Deflect",
             "A deflected penalty keeps its size, skips nobody, and can no longer be challenged.",
             {
-                "skip": "Facing one, you may pass it on with a Skip of the current colour.",
-                "reverse": "Facing one, you may send it back with a Reverse of the current colour.",
+                "skip": "Facing one, you may pass it on with a Skip.",
+                "reverse": "Facing one, you may send it back with a Reverse.",
+                "any_color=false": "That card must have the current colour.",
+                "any_color=true": "That card may have any colour.",
             },
         ),
         "zh-TW": Paragraph(
             "轉嫁罰抽",
             "被轉嫁的罰抽張數不變，不會跳過任何人，也不能再質疑。",
             {
-                "skip": "面臨罰抽時，可以出目前顏色的禁止牌，把它傳給下一家。",
-                "reverse": "面臨罰抽時，可以出目前顏色的迴轉牌，把它送回上一家。",
+                "skip": "面臨罰抽時，可以出禁止牌，把它傳給下一家。",
+                "reverse": "面臨罰抽時，可以出迴轉牌，把它送回上一家。",
+                "any_color=false": "該牌必須是目前的顏色。",
+                "any_color=true": "該牌可以是任何顏色。",
             },
         ),
     }

@@ -39,7 +39,7 @@ class JumpIn(Variant):
             {
                 "wilds=true": "Wilds can jump in too.",
                 "wilds=false": "Wilds cannot jump in.",
-                "during_penalty=true": "A +2 that jumps in adds to the pending penalty.",
+                "during_penalty=true": "A penalty card that jumps in adds to the pending penalty.",
                 "during_penalty=false": "Nobody may jump in while a penalty is pending.",
             },
         ),
@@ -50,7 +50,7 @@ class JumpIn(Variant):
             {
                 "wilds=true": "萬用牌也可以跳插。",
                 "wilds=false": "萬用牌不能跳插。",
-                "during_penalty=true": "跳插的+2牌會加到尚未執行的罰抽上。",
+                "during_penalty=true": "跳插的罰抽牌會加到尚未執行的罰抽上。",
                 "during_penalty=false": "罰抽尚未執行時，任何人都不能跳插。",
             },
         ),

@@ -45,8 +45,8 @@ class MultiPlay(Variant):
             "最後一張決定顏色，效果全部累加。",
             {
                 "cards=numbers": "僅限數字牌。",
-                "cards=colored": "萬用牌與+4牌除外。",
-                "cards=all": "萬用牌與+4牌也適用。",
+                "cards=colored": "萬用牌除外。",
+                "cards=all": "萬用牌也適用。",
             },
         ),
     }

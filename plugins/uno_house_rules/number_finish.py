@@ -16,16 +16,17 @@ from uno_rules.plugin import (
 class NumberFinish(Variant):
     """Only number cards can win a round."""
 
-    allow_actions: bool = option(False, "A Skip, Reverse or +2 may finish too; only wilds may not.")
+    allow_actions: bool = option(False, "Action cards may finish too; only wilds may not.")
 
     refusals = {"bad_finish": "The play would empty the hand with a card that may not finish."}
 
     @hookimpl
     def veto(self, table: Table, action: Play) -> Refusal | None:
-        if len(action.cards) == len(table.hands[action.seat]):
+        if not table.hand_after(action):
             for card in action.cards:
                 if card.is_wild or (card.number is None and not self.allow_actions):
-                    return Refusal("bad_finish", f"a round cannot be won with {card}")
+                    message = "a round cannot be won with {card}"
+                    return Refusal("bad_finish", message, params={"card": card})
         return None
 
     example = Example(hands=["RS", "B1 B2"], top="R3", draw="G4", moves=["0 play RS", "0 draw"])
@@ -33,11 +34,11 @@ class NumberFinish(Variant):
         "en": Paragraph(
             "Number finish",
             "You cannot go out on a wild.",
-            {"allow_actions=false": "Nor can you on a Skip, a Reverse or a +2."},
+            {"allow_actions=false": "Nor can you on an action card."},
         ),
         "zh-TW": Paragraph(
             "數字牌收尾",
-            "最後一手不能是萬用牌或+4牌。",
-            {"allow_actions=false": "也不能是禁止牌、迴轉牌或+2牌。"},
+            "最後一手不能是萬用牌。",
+            {"allow_actions=false": "也不能是功能牌。"},
         ),
     }

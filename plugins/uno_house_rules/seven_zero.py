@@ -35,13 +35,15 @@ class SevenZero(Variant):
     """
 
     must_swap: bool = option(False, "The player of a 7 may not keep the hand.")
+    seven: bool = option(True, "A 7 swaps hands.")
+    zero: bool = option(True, "A 0 passes all hands on.")
 
     @hookimpl
     def on_play(self, table: Table, play: Play) -> list[Effect] | None:
         match play.cards[-1].rank:
-            case "7":
+            case "7" if self.seven:
                 return [Ask(play.seat, "swap")]
-            case "0":
+            case "0" if self.zero:
                 return [MoveHands({seat: table.next_seat(seat) for seat in table.active})]
         return None
 
@@ -57,14 +59,22 @@ class SevenZero(Variant):
     rulebook = {
         "en": Paragraph(
             "7–0",
-            "After a 0, every hand passes to the next player. After a 7, swap hands with a player "
-            "of your choice. A last card moves no hands.",
-            {"must_swap=false": "You may decline the swap.", "must_swap": "The swap is a must."},
+            "Hands move with the cards, but never after a last card.",
+            {
+                "zero": "After a 0, every hand passes to the next player.",
+                "seven": "After a 7, swap hands with a player of your choice.",
+                "seven must_swap=false": "You may decline the swap.",
+                "seven must_swap": "The swap is a must.",
+            },
         ),
         "zh-TW": Paragraph(
             "7–0",
-            "打出 0 時，所有人把手牌交給下一家。打出 7 時，與你指定的玩家交換手牌。"
-            "最後一張牌不會移動手牌。",
-            {"must_swap=false": "可以選擇不交換。", "must_swap": "一定要交換。"},
+            "手牌會隨著出牌移動，但最後一張牌不會移動手牌。",
+            {
+                "zero": "打出 0 時，所有人把手牌交給下一家。",
+                "seven": "打出 7 時，與你指定的玩家交換手牌。",
+                "seven must_swap=false": "可以選擇不交換。",
+                "seven must_swap": "一定要交換。",
+            },
         ),
     }

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Literal
 
 import attrs
@@ -7,6 +6,7 @@ from uno_rules.plugin import (
     Card,
     Draw,
     Example,
+    Face,
     Paragraph,
     Refusal,
     Table,
@@ -21,7 +21,8 @@ from uno_rules.plugin import (
 class Stacking(Variant):
     """Answer a +2 or +4 with one of your own, and the total moves to the next seat.
 
-    You may take the penalty instead. Stacking on a +4 gives up the challenge.
+    You may take the penalty instead. Stacking on a +4 gives up the challenge. In an edition, any
+    coloured penalty card counts as a +2 and any wild one as a +4, and `mode` compares their values.
     """
 
     mode: Literal["any", "same", "upward"] = option(
@@ -29,27 +30,39 @@ class Stacking(Variant):
     )
     match_color: bool = option(False, "A +2 on a +4 must have the current colour.")
     must_stack: bool = option(False, "A seat that can stack may not take the penalty.")
+    cards: Literal["all", "colored", "wild"] = option(
+        "all", "Which cards stack: all, only a +2 on a +2, or only a +4 on a +4."
+    )
 
     @hookimpl
-    def extra_leads(self, table: Table, seat: int) -> Iterator[Card] | None:
+    def extra_leads(self, table: Table, seat: int) -> list[Card] | None:
         return self._answers(table) if table.penalty and seat == table.turn else None
 
     @hookimpl
     def veto(self, table: Table, action: Draw) -> Refusal | None:
-        obliged = self.must_stack and table.penalty
-        if obliged and set(self._answers(table)).intersection(playable_cards(table, action.seat)):
+        if not (self.must_stack and table.penalty_card):
+            return None
+        # Records hold draws of a penalty that came from an effect, so `same` still allows those.
+        if self.mode == "same" and not table.rules.faces[table.penalty_card].penalty:
+            return None
+        if set(self._answers(table)).intersection(playable_cards(table, action.seat)):
             return Refusal("must_play", "a card can be stacked, so one must be")
         return None
 
-    def _answers(self, table: Table) -> Iterator[Card]:
-        last = table.rules.faces[table.penalty_card or table.top]
-        needs_color = self.match_color and last.card.is_wild
-        for card, face in table.rules.faces.items():
-            if not face.penalty or (needs_color and card.color not in (None, table.color)):
-                continue
-            rises = self.mode == "upward" and face.penalty > last.penalty
-            if self.mode == "any" or face.penalty == last.penalty or rises:
-                yield card
+    def _answers(self, table: Table) -> list[Card]:
+        faces = table.rules.faces
+        last = faces[table.penalty_card or table.top]
+        return [it.card for it in faces.values() if it.penalty and self._stacks(it, last, table)]
+
+    def _stacks(self, face: Face, last: Face, table: Table) -> bool:
+        kinds = {"wild" if it.card.is_wild else "colored" for it in (face, last)}
+        if self.cards != "all" and kinds != {self.cards}:
+            return False
+        if self.match_color and last.card.is_wild and face.card.color not in (None, table.color):
+            return False
+        if self.mode == "same":
+            return face.penalty == table.penalty_step
+        return self.mode == "any" or face.penalty >= last.penalty
 
     example = Example(
         hands=["R+2 G1 G2", "W+4 B1 B2", "Y1 Y2"],
@@ -59,24 +72,28 @@ class Stacking(Variant):
     rulebook = {
         "en": Paragraph(
             "Stacking",
-            "Facing a penalty, you may add a +2 or +4 and pass the total on, "
+            "Facing a penalty, you may add a penalty card and pass the total on, "
             "which gives up any challenge.",
             {
-                "mode=any": "Either card goes on either.",
-                "mode=same": "Only the kind that was last added will do.",
-                "mode=upward": "A +4 goes on either card, but a +2 only on a +2.",
-                "match_color": "A +2 on a +4 must have the current colour.",
+                "mode=any": "Its value does not matter.",
+                "mode=same": "It must have the value that was last added.",
+                "mode=upward": "It must have at least the value that was last added.",
+                "cards=colored": "Only coloured cards stack, and only on coloured ones.",
+                "cards=wild": "Only wilds stack, and only on wilds.",
+                "match_color": "A coloured card on a wild must have the current colour.",
                 "must_stack": "If you can stack, you may not take the penalty.",
             },
         ),
         "zh-TW": Paragraph(
             "累積",
-            "面臨罰抽時，可以再出+2牌或+4牌，把累積的張數傳給下一家，同時放棄質疑。",
+            "面臨罰抽時，可以再出一張罰抽牌，把累積的張數傳給下一家，同時放棄質疑。",
             {
-                "mode=any": "兩種牌可以互相累積。",
-                "mode=same": "只能接上與最後一張同種的牌。",
-                "mode=upward": "+4牌可以接在兩種牌之後，+2牌只能接在+2牌之後。",
-                "match_color": "接在+4牌之後的+2牌必須符合目前的顏色。",
+                "mode=any": "張數不拘。",
+                "mode=same": "張數必須與最後加上的那張相同。",
+                "mode=upward": "張數不能少於最後加上的那張。",
+                "cards=colored": "只有有色牌能累積，而且只能接在有色牌之後。",
+                "cards=wild": "只有萬用牌能累積，而且只能接在萬用牌之後。",
+                "match_color": "接在萬用牌之後的有色牌必須符合目前的顏色。",
                 "must_stack": "能累積時，不可以選擇受罰。",
             },
         ),

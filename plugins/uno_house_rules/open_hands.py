@@ -1,0 +1,34 @@
+import attrs
+
+from uno_rules.plugin import Card, Example, Paragraph, Table, Variant, hookimpl, option
+
+
+@attrs.frozen
+class OpenHands(Variant):
+    """A small hand is on show to all, spectators too: `view.hands` has it."""
+
+    cards: int = option(2, "The largest hand that is on show.", between=(0, 1000))
+    partners: bool = option(False, "A seat also sees its partners' hands.")
+
+    @hookimpl
+    def visible_cards(self, table: Table, seat: int | None) -> dict[int, tuple[Card, ...]]:
+        partners = table.side_of(seat) if self.partners and seat is not None else ()
+        return {
+            owner: hand
+            for owner, hand in enumerate(table.hands)
+            if len(hand) <= self.cards or owner in partners
+        }
+
+    example = Example(hands=["R1 G1 G2", "B1 B2 B4"], top="R3", moves=["0 play R1"])
+    rulebook = {
+        "en": Paragraph(
+            "Open hands",
+            "With {cards} cards or fewer, your hand lies face up for all to see.",
+            {"partners": "You always see your partners' hands."},
+        ),
+        "zh-TW": Paragraph(
+            "明牌",
+            "手牌在 {cards} 張以下時，要攤開讓所有人看。",
+            {"partners": "你隨時都能看隊友的手牌。"},
+        ),
+    }
