@@ -1,0 +1,78 @@
+from collections.abc import Iterator
+
+import attrs
+
+from uno_rules.plugin import Card, Edition, Example, Face, Paragraph, Table, hookimpl
+
+_EVERYONE = 1000
+_DRAW_COLOR = Card(None, "WCOLOR")
+
+
+def _on_both_sides(color: str) -> Iterator[Face]:
+    yield from (Face(Card(color, str(number)), 2, number) for number in range(1, 10))
+    yield Face(Card(color, "R"), 2, 20, reverses=True)
+    yield Face(Card(color, "FLIP"), 2, 20, turns_over=True, opens=False)
+
+
+def _light_side() -> Iterator[Face]:
+    for color in ("red", "yellow", "green", "blue"):
+        yield from _on_both_sides(color)
+        yield Face(Card(color, "S"), 2, 20, skips=1)
+        yield Face(Card(color, "+1"), 2, 10, penalty=1)
+    yield Face("W", 4, 40)
+    yield Face("W+2", 4, 50, penalty=2, challengeable=True)
+
+
+def _dark_side() -> Iterator[Face]:
+    for color in ("pink", "teal", "orange", "purple"):
+        yield from _on_both_sides(color)
+        yield Face(Card(color, "SALL"), 2, 30, skips=_EVERYONE)
+        yield Face(Card(color, "+5"), 2, 20, penalty=5)
+    yield Face("W", 4, 40)
+    yield Face(_DRAW_COLOR, 4, 60, penalty=1, challengeable=True, own_penalty=True, alone=True)
+
+
+@attrs.frozen
+class Flip(Edition):
+    """112 cards with a light side and a dark one. A Flip card turns all of them over.
+
+    Hands, piles, actions and events name the side that is up, such as `R5` or `pink:+5`. A seat
+    sees the others' backs in `view.backs`, and never its own. The sides are paired afresh at each
+    deal. `W+2` is this edition's +4. The penalty of `WCOLOR` reads 1, and goes on until the named
+    colour comes; nothing answers it but a challenge.
+    """
+
+    preset = {"preset": "classic"}
+    refuses = ["deck", "points"]
+
+    @hookimpl
+    def replace_deck(self) -> list[Face]:
+        return [*_light_side(), *(attrs.evolve(face, on_back=True) for face in _dark_side())]
+
+    @hookimpl
+    def continue_penalty(self, table: Table, cards: tuple[Card, ...]) -> bool:
+        return table.penalty_card is _DRAW_COLOR and cards[-1].color != table.color
+
+    example = Example(
+        hands=["RFLIP/pink:1 G1/teal:2 G2/W", "B1/pink:+5 B2/teal:9 B4/orange:3"],
+        top="R3/pink:8",
+        moves=["0 play RFLIP", "1 play pink:+5"],
+    )
+    rulebook = {
+        "en": Paragraph(
+            "Flip",
+            "Each round starts on the light side. You see the backs of the others' cards, but not "
+            "of your own. A Flip turns over every hand and both piles; the card that comes up sets "
+            "the colour and does nothing, and if it is a wild, you name the colour. A Flip never "
+            "opens a round. Skip Everyone skips all the others. After Wild Draw Colour the next "
+            "player draws until the named colour comes; it is played alone, and no card answers "
+            "it. Hands are scored as they lie.",
+        ),
+        "zh-TW": Paragraph(
+            "翻轉",
+            "每一局從淺色面開始。你看得到別人手牌的背面，但看不到自己的。翻轉牌會把所有手牌和兩個"
+            "牌堆翻面；翻出來的那張牌決定顏色但不生效，如果是萬用牌就由你指定顏色。"
+            "翻轉牌不能當起始牌。全禁止牌讓其他所有人暫停一次。打出抽色萬用牌後，下一家要一直抽到"
+            "指定的顏色為止；它只能單獨打出，也沒有牌能抵擋。手牌依當時朝上的那一面計分。",
+        ),
+    }

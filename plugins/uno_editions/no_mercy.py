@@ -1,0 +1,117 @@
+from collections.abc import Iterator
+
+import attrs
+
+from uno_rules.plugin import (
+    Ask,
+    Card,
+    ChooseColor,
+    Edition,
+    Effect,
+    Example,
+    Face,
+    MakeDraw,
+    Options,
+    Paragraph,
+    Play,
+    SetTurn,
+    Table,
+    hookimpl,
+)
+
+_EVERYONE = 1000
+_REVERSING_FOUR, _ROULETTE = Card(None, "WR+4"), Card(None, "WROULETTE")
+
+
+def _colored_faces(color: str, points: int) -> list[Face]:
+    faces = [
+        *(Face(Card(color, str(number)), 2, number) for number in range(10)),
+        Face(Card(color, "S"), 3, points, skips=1),
+        Face(Card(color, "R"), 3, points, reverses=True),
+        Face(Card(color, "+2"), 3, points, penalty=2),
+        Face(Card(color, "+4"), 2, points, penalty=4),
+        Face(Card(color, "SALL"), 2, points, skips=_EVERYONE),
+    ]
+    discard_all = Card(color, "DISCARD")
+    whole_color = [*(face.card for face in faces), discard_all]
+    return [*faces, Face(discard_all, 3, points, alone=True, takes_along=whole_color)]
+
+
+@attrs.frozen
+class NoMercy(Edition):
+    """168 harsher cards: penalties up to +10 that stack, and a seat with 25 cards is out.
+
+    `RSALL` skips everyone, and `RDISCARD` takes the rest of its colour along. `WR+4` reverses
+    before it penalises. After `WROULETTE` the next seat answers `color green` in phase
+    `roulette`, and draws in the sight of all until that colour comes. Nothing can be challenged.
+
+    Published counts of the cards differ; these are the ones that most engines use.
+    """
+
+    preset = {
+        "preset": "classic",
+        "max_players": 6,
+        "opening_card": "number",
+        "last_penalty": False,
+        "target_score": 1000,
+        "variants": {
+            "draw_until_playable": {"decline": "never", "voluntary": True},
+            "hand_limit": True,
+            "seven_zero": {"must_swap": True},
+            "stacking": {"mode": "upward"},
+        },
+    }
+    refuses = ["deck"]
+
+    @hookimpl
+    def replace_deck(self, options: Options) -> Iterator[Face]:
+        for color in ("red", "yellow", "green", "blue"):
+            yield from _colored_faces(color, options.points.action)
+        points = options.points.wild
+        yield Face(_REVERSING_FOUR, 8, points, penalty=4, reverses=True)
+        yield Face("W+6", 4, points, penalty=6)
+        yield Face("W+10", 4, points, penalty=10)
+        yield Face(_ROULETTE, 8, points, names_color=False, opens=False, alone=True)
+
+    @hookimpl
+    def on_any_play(self, table: Table, play: Play) -> list[Effect] | None:
+        if play.cards[-1] is _ROULETTE:
+            return [Ask(table.next_seat(play.seat), "roulette", inherited=True)]
+        return None
+
+    @hookimpl
+    def on_play(self, table: Table, play: Play) -> list[Effect] | None:
+        comes_back = play.cards[-1] is _REVERSING_FOUR and len(table.active) == 2
+        return [SetTurn(play.seat)] if comes_back else None
+
+    @hookimpl
+    def offer_choices(self, table: Table, seat: int) -> dict[ChooseColor, list[Effect]]:
+        lose_turn = SetTurn(table.next_seat(seat))
+        return {
+            ChooseColor(seat, color): [MakeDraw(seat, 0, until_color=color, shown=True), lose_turn]
+            for color in table.colors
+        }
+
+    example = Example(
+        hands=["RDISCARD R1 R+2 G1 G2", "WROULETTE B1 B2", "Y1 Y2"],
+        top="R3",
+        draw="B4 W+6 G7",
+        moves=["0 play RDISCARD", "1 play WROULETTE", "2 color green"],
+    )
+    rulebook = {
+        "en": Paragraph(
+            "No Mercy",
+            "Skip Everyone skips all the others. Discard All takes your other cards of its colour "
+            "with it, and they do nothing. The reversing +4 turns the direction before it "
+            "penalises; with two players it hits you, and you may stack it back. After a Roulette "
+            "the next player names a colour, draws face up until it comes, keeps all those cards "
+            "and misses the turn. Discard All and Roulette are always played alone.",
+        ),
+        "zh-TW": Paragraph(
+            "毫不留情",
+            "全禁止牌讓其他所有人暫停一次。全棄牌會帶走你手上同色的其他牌，那些牌不生效。"
+            "迴轉+4牌先反轉方向再罰抽；兩人對戰時罰的是你自己，但你可以累積回去。"
+            "打出輪盤牌後，下一家指定一種顏色，公開翻牌直到出現該顏色，收下所有翻出的牌並暫停一次。"
+            "全棄牌與輪盤牌只能單獨打出。",
+        ),
+    }
