@@ -1,10 +1,10 @@
-"""Runs the worked examples in `cases/`.
+"""Runs the worked examples in `cases/`: the base game by subject, and a file for each plugin.
 
 A case has a `name`, optional `rules`, a start and `steps`. The start is `new`, the arguments of
 `new_game`, or else the case's other keys, which go to `from_position`. A step is one of:
 
 - an action's text, which is applied;
-- `{ refuse = TEXT, code = CODE }`, which must be refused;
+- `{ refuse = TEXT, code = CODE, says = MESSAGE }`, which must be refused;
 - expectations: state attributes, `handN`, `sizes`, `legal` or `legalN` (without the seat), and
   `told` (the narrated events). Hands and actions are in any order, and "none" is `None`.
 """
@@ -18,10 +18,11 @@ from pathlib import Path
 import pytest
 
 import uno_rules as uno
+from uno_rules.testing import check_transition
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
-    for path in sorted((Path(__file__).parent / "cases").glob("*.toml"))
+    for path in sorted((Path(__file__).parent / "cases").rglob("*.toml"))
     for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
 ]
 
@@ -60,14 +61,15 @@ def test_case(case):
     for step in case["steps"]:
         state = pickle.loads(pickle.dumps(state))  # a copy must play as the original does
         if isinstance(step, str):
-            state = state.apply(step)
+            before, state = state, state.apply(step)
+            check_transition(before, uno.parse_action(step), state)
         elif "refuse" in step:
             with pytest.raises(uno.IllegalAction) as refusal:
                 state.apply(step["refuse"])
-            assert refusal.value.code == step["code"], step
+            assert refusal.value.code == step.get("code", refusal.value.code), step
             assert str(refusal.value) == step.get("says", str(refusal.value))
         else:
             for key, want in step.items():
                 assert_expectation(state, key, want)
         piles = (*state.hands, state.draw_pile, state.discard_pile)
-        assert Counter(card for pile in piles for card in pile) == Counter(rules.deck)
+        assert Counter(card for pile in piles for card in pile) == Counter(state.deck)

@@ -9,7 +9,7 @@ from hypothesis import given
 import uno_rules as uno
 from helpers import FIVE, TEN, rules
 from uno_rules import testing
-from uno_rules._config.describe import json_schema, toml_document
+from uno_rules._rules.describe import json_schema, toml_document
 
 QUICK = ("simulate", "--matches=4", "--seed=1", "--jobs=1", "--bots=eager")
 

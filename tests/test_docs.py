@@ -11,9 +11,9 @@ import pytest
 
 import uno_rules as uno
 from uno_rules._cli import COMMANDS, build_parser
-from uno_rules._config.describe import option_rows, sound_variants
 from uno_rules._config.options import Options
-from uno_rules._config.vetting import SPECS
+from uno_rules._plugins.hookspecs import HOOKS
+from uno_rules._rules.describe import option_rows, sound_variants
 from uno_rules._values.refusals import CODES
 
 ROOT = Path(__file__).parents[1]
@@ -65,7 +65,7 @@ def test_the_site_is_complete(site):
     wanted = {
         "configuration": [row.key for row in option_rows(Options())],
         "house-rules": [kind.name for kind in variants],
-        "plugins/hooks": [*SPECS, "MoveHands", "Several answers"],
+        "plugins/hooks": [*HOOKS, "MoveHands", "Several answers"],
         "errors": [*CODES, *(code for kind in variants for code in kind.refusals)],
         "views": [*uno.events.__all__, *uno.new_game().view(0).to_dict()],
         "command": [f"usage: uno-rules {name}" for name in COMMANDS],
@@ -93,7 +93,7 @@ def test_the_site_is_complete(site):
 
 def test_every_code_in_the_engine_is_documented():
     sources = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
-    assert set(re.findall(r'(?:Refusal|IllegalAction)\(\s*"(\w+)"', sources)) == set(CODES)
+    assert set(re.findall(r'(?:refuse\(\s*|code: str = )"(\w+)"', sources)) == set(CODES)
 
 
 def test_a_variant_that_says_nothing_about_itself_still_gets_a_page(monkeypatch):

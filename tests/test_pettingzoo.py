@@ -8,7 +8,7 @@ from pettingzoo.test import api_test, seed_test
 import uno_rules as uno
 from helpers import FIVE, TEN, position, rules
 from uno_rules import testing
-from uno_rules._engine.legality import in_listed_order
+from uno_rules._engine.combinations import as_listed
 from uno_rules.pettingzoo import env
 from uno_rules.pettingzoo._steps import in_picked_order, open_steps, step_names
 
@@ -26,16 +26,16 @@ def test_pettingzoos_own_tests(table):
     seed_test(lambda: env(table, 4), num_cycles=100)
 
 
-def composed(view, picked=()):
+def composed(state, view, picked=()):
     for name, step in open_steps(view, picked).items():
         assert name in step_names(view.rules, len(view.hands))
         if isinstance(step, uno.Card):
-            found = list(composed(view, (*picked, step)))
+            found = list(composed(state, view, (*picked, step)))
             assert found, "a step leads nowhere"
             yield from found
         elif isinstance(step, uno.Play):
             play = in_picked_order(step, picked)
-            yield in_listed_order(play) if len(picked) > 3 else play
+            yield as_listed(state, play)
         elif step:
             yield step
 
@@ -47,7 +47,7 @@ def test_the_steps_compose_exactly_the_legal_actions(state):
         plays = [action for action in legal if isinstance(action, uno.Play)]
         if len(plays) < 30 and all(len(play.cards) < 6 for play in plays):
             forgetful = {uno.Play(seat, it.cards, it.color) for it in plays if it.uno}
-            assert set(composed(state.view(seat))) == set(legal) - forgetful
+            assert set(composed(state, state.view(seat))) == set(legal) - forgetful
 
 
 def at(state):

@@ -9,7 +9,7 @@ import pytest
 
 from helpers import TEN
 from uno_rules import events, plugin
-from uno_rules._config.vetting import SPECS
+from uno_rules._plugins.hookspecs import HOOKS
 
 ROOT = Path(__file__).parents[1]
 HOOK_ARGUMENTS = {
@@ -82,7 +82,7 @@ POSITIONAL_FIELDS = {
 
 def test_hooks_keep_their_arguments():
     for hook, arguments in HOOK_ARGUMENTS.items():
-        assert set(arguments.split()) <= set(inspect.signature(SPECS[hook]).parameters)
+        assert set(arguments.split()) <= set(inspect.signature(HOOKS[hook].spec).parameters)
 
 
 def test_values_keep_their_positional_fields():

@@ -5,10 +5,10 @@ import pytest
 
 import uno_rules as uno
 from helpers import FIVE, rules
-from uno_rules._config.describe import sound_variants
 from uno_rules._config.fields import fields_of, words_of
 from uno_rules._config.options import Options, Points
 from uno_rules._rulebook import LANGUAGES, write_rulebook
+from uno_rules._rules.describe import sound_variants
 from uno_rules.plugin import Paragraph, Variant
 
 

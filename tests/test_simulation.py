@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 
 import uno_rules as uno
 from helpers import FIVE, position, rules
-from uno_rules._race import race_order
+from uno_rules._game.acting_order import acting_order
 from uno_rules.simulation import simulate
 from uno_rules.simulation._statistics import Ratio
 
@@ -98,7 +98,7 @@ def test_a_match_at_the_cap_is_reported():
 def test_the_race_for_a_cut_favours_no_seat():
     table = rules("jump_in", deck={"R3": 9, "G1": 20})
     state, chance = position("G1", "R3", "G1", "R3", rules=table), random.Random(1)
-    firsts = Counter(race_order(state, chance)[0] for _ in range(3000))
+    firsts = Counter(acting_order(state, chance)[0] for _ in range(3000))
     assert firsts.keys() == {0, 1, 3} and min(firsts.values()) > 900
 
 

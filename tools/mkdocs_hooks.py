@@ -1,4 +1,4 @@
-"""MkDocs hooks: add a page for each installed variant, and fill in `<!-- generated: name -->`."""
+"""MkDocs hooks: add a page for each installed plugin, and fill in `<!-- generated: name -->`."""
 
 import json
 import re
@@ -12,11 +12,12 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 from manual import faq, reference, variants
 
-from uno_rules._config.describe import json_schema, sound_variants
+from uno_rules._rules.describe import json_schema, sound_editions, sound_variants
 
 SECTIONS = {
     "commands": reference.commands,
     "decks": reference.decks,
+    "editions": variants.editions,
     "effects": reference.effects,
     "events": reference.events,
     "faq": faq.answers,
@@ -29,12 +30,14 @@ SECTIONS = {
 
 
 def on_config(config: MkDocsConfig) -> None:
-    (pages,) = (entry["House rules"] for entry in config.nav or () if "House rules" in entry)
-    pages[1:] = [f"house-rules/{kind.name}.md" for kind in sound_variants()]
+    for section, kinds in (("House rules", sound_variants()), ("Editions", sound_editions())):
+        (pages,) = (entry[section] for entry in config.nav or () if section in entry)
+        pages[1:] = map(variants.path_of, kinds)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    generated = {f"house-rules/{kind.name}.md": variants.page(kind) for kind in sound_variants()}
+    generated = {variants.path_of(kind): variants.page(kind) for kind in sound_variants()}
+    generated |= {variants.path_of(it): variants.edition_page(it) for it in sound_editions()}
     generated["schema.json"] = json.dumps(json_schema(), indent=2)
     for path, content in generated.items():
         files.append(File.generated(config, path, content=content))

@@ -4,8 +4,8 @@ from html import escape
 from typing import NamedTuple
 
 import uno_rules as uno
-from uno_rules._config.describe import sound_variants
 from uno_rules._config.options import PRESETS
+from uno_rules._rules.describe import sound_variants
 
 from .markup import position, table
 from .variants import title

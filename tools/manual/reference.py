@@ -11,15 +11,17 @@ import griffe
 import uno_rules as uno
 from uno_rules import plugin
 from uno_rules._cli import COMMANDS
-from uno_rules._config.decks import DECK_NAMES
-from uno_rules._config.describe import option_rows, sound_variants
 from uno_rules._config.options import PRESETS
-from uno_rules._config.vetting import SPECS, implemented_hooks
+from uno_rules._decks.standard import DECK_NAMES
+from uno_rules._plugins.hookspecs import HOOKS
+from uno_rules._plugins.vetting import implemented_hooks
+from uno_rules._rules.describe import option_rows, sound_editions, sound_variants
 from uno_rules._values.refusals import CODES
 from uno_rules._values.secrecy import EVERYONE, audiences
 from uno_rules._values.text import snake_case
 
 from .markup import table
+from .variants import path_of
 
 
 def options() -> str:
@@ -68,22 +70,27 @@ def refusals() -> str:
 
 def hooks() -> str:
     parts = []
-    for name, spec in SPECS.items():
+    for name, (spec, *_) in HOOKS.items():
         signature = str(inspect.signature(spec)).replace("'", "")
         users = [
-            f"[`{kind.name}`](../house-rules/{kind.name}.md)"
-            for kind in sound_variants()
+            f"[`{kind.name}`](../{path_of(kind)})"
+            for kind in (*sound_variants(), *sound_editions())
             if name in implemented_hooks(kind)
         ]
         doc = (inspect.getdoc(spec) or "").replace("Several answers:", "**Several answers:**")
-        parts += [f"### `{name}`", f"`{name}{signature}`", doc, f"Used by {', '.join(users)}."]
+        parts += [f"### `{name}`", f"`{name}{signature}`", doc]
+        parts += [f"Used by {', '.join(users)}."] if users else []
     return "\n\n".join(parts)
 
 
 def effects() -> str:
     kinds = [kind for kind in get_args(plugin.Effect) if kind is not plugin.Event]
-    rows = [(f"`{it.__name__}({', '.join(attrs.fields_dict(it))})`", it.__doc__) for it in kinds]
-    return table(["Effect", "What the core does"], rows)
+    return table(["Effect", "What the core does"], [(_call(it), it.__doc__) for it in kinds])
+
+
+def _call(kind: Any) -> str:
+    fields = [f"{it.name}=" if it.kw_only else it.name for it in attrs.fields(kind)]
+    return f"`{kind.__name__}({', '.join(fields)})`"
 
 
 def events() -> str:
@@ -109,7 +116,7 @@ def _fields(event: Any) -> str:
 
 
 def view_keys() -> str:
-    view = griffe.load("uno_rules")["View"]
+    view = griffe.load("uno_rules")["View"].all_members
     keys = uno.new_game().view(None).to_dict()
     return table(["Key", "Meaning"], [(f"`{key}`", view[key].docstring.value) for key in keys])
 

@@ -3,16 +3,19 @@
 import tomllib
 
 import uno_rules as uno
-from uno_rules._config.describe import (
+from uno_rules._rulebook import LANGUAGES, deck_table
+from uno_rules._rules.describe import (
     introduction,
     option_rows,
+    sound_editions,
     sound_variants,
     summary,
     toml_document,
 )
 from uno_rules._values.plain import plain
-from uno_rules._values.text import sentence_case
-from uno_rules.plugin import Variant
+from uno_rules._values.text import listed, sentence_case
+from uno_rules.plugin import Edition, Variant
+from uno_rules.testing._examples import example_start
 
 from .markup import played_out, table
 
@@ -20,6 +23,34 @@ from .markup import played_out, table
 def title(kind: type[Variant]) -> str:
     paragraph = kind.rulebook.get("en")
     return paragraph.title if paragraph else sentence_case(kind.name)
+
+
+def path_of(kind: type[Variant]) -> str:
+    return f"{'editions' if issubclass(kind, Edition) else 'house-rules'}/{kind.name}.md"
+
+
+def editions() -> str:
+    rows = [
+        (f"[{title(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_editions()
+    ]
+    return table(["Edition", "Preset", "What it is"], rows)
+
+
+def edition_page(kind: type[Edition]) -> str:
+    rules = uno.Rules.from_dict({"preset": kind.name})
+    refused = listed((f"`{key}`" for key in kind.refuses), "or")
+    return "\n\n".join(
+        [
+            *(f"# {title(kind)}", introduction(kind), "## Switch it on"),
+            f'```toml title="house.toml"\npreset = "{kind.name}"\n```',
+            "That stands for this config, and your other keys lie over it."
+            + (f" You cannot set {refused}." if kind.refuses else ""),
+            f"```toml\n{toml_document({'variants': {}, **kind.preset})}\n```",
+            "## The cards",
+            *(deck_table(side, LANGUAGES["en"]) for side in rules._cards.sides),
+            *("## Example", _example(kind, rules)),
+        ]
+    )
 
 
 def overview() -> str:
@@ -48,11 +79,10 @@ def page(kind: type[Variant]) -> str:
 def _example(kind: type[Variant], defaults: uno.Rules) -> str:
     if (example := kind.example) is None:
         return _first_moves(defaults)
-    rules = uno.Rules.from_dict({"variants": [kind.name], **example.config})
-    state = uno.from_position(rules, example.hands, example.top, draw=example.draw)
+    state = example_start(kind, example)
     if not example.config:
         return played_out(state, example.moves)
-    config = toml_document({"variants": {kind.name: {}}, **example.config})
+    config = toml_document({"variants": [kind.name], **example.config})
     return f"Under these rules:\n\n```toml\n{config}\n```\n\n{played_out(state, example.moves)}"
 
 
