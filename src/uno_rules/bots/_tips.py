@@ -14,6 +14,7 @@ from .._game.view import View
 from .._rules.rules import Rules
 from .._values.actions import Action, CallUno, Catch, Challenge, Choice, ChooseColor, Play
 from .._values.cards import without
+from .._values.errors import UnoError
 from ._options import is_unasked, sensible_actions
 from ._sampling import sample_state
 
@@ -29,6 +30,7 @@ _EXTRA_TURN_USED = 12
 _EXTRA_TURN_WASTED = -5
 _OPPONENT_CAN_FOLLOW = -15  # with a card on show; as much in favour if it is a partner
 _STRONG_BACK_TURNED_UP = -6
+_CARD_OF_LEAD_GAINED = 20  # by what a house rule makes of the play
 _URGENT = 10_000.0
 _IDLE = -1_000.0
 
@@ -119,13 +121,34 @@ class Situation:
 
 
 def _advise(situation: Situation, legal: Sequence[Action], imagine: Callable[[], State]) -> Action:
-    """The action with the most merit. `imagine` gives a state in which to try choices out."""
+    """The action with the most merit. `imagine` gives a state in which to try actions out."""
     if len(legal) == 1:
         return legal[0]
-    best = max(legal, key=situation.merit)
-    if not isinstance(best, Choice):
-        return best
-    return _best_choice(imagine(), [action for action in legal if isinstance(action, Choice)])
+    best, hooks = max(legal, key=situation.merit), situation.rules._hooks
+    if isinstance(best, Choice):
+        return _best_choice(imagine(), [action for action in legal if isinstance(action, Choice)])
+    if isinstance(best, Play) and hooks.on_play and situation.merit(best) < _URGENT:
+        state, plays = imagine(), {it.cards: it for it in legal if isinstance(it, Play)}
+        gains = {cards: _lead_gained(state, play) for cards, play in plays.items()}
+        return max(
+            (action for action in legal if isinstance(action, Play)),
+            key=lambda play: situation.merit(play) + _CARD_OF_LEAD_GAINED * gains[play.cards],
+        )
+    return best
+
+
+def _lead_gained(state: State, play: Play) -> float:
+    """How many cards fewer the seat holds than the play itself would leave, as after a swap."""
+    try:
+        after = state.apply(play)
+    except UnoError:  # an imagined state lacks a variant's hidden memory
+        return 0
+    if after.waiting == (play.seat,):
+        choices = [it for it in after.legal_actions() if isinstance(it, Choice)]
+        left = min((_cards_left(after, choice) for choice in choices), default=None)
+    else:
+        left = len(after.hands[play.seat]) if play.seat in after.active else None
+    return 0 if left is None else len(state.hand_after(play)) - left
 
 
 def _best_choice(state: State, choices: list[Choice]) -> Choice:
