@@ -1,6 +1,6 @@
-"""uno-rules beside RLCard 1.2, in one run: `python benchmarks/run.py [speed|strength]`.
+"""uno-rules beside RLCard 1.2, in one run: `python benchmarks/run.py [speed|costs|strength]`.
 
-`speed` needs `pip install rlcard==1.2.0` and two free cores. `strength` plays the bots.
+`speed` needs `pip install rlcard==1.2.0`, and `costs` two free cores. `strength` plays the bots.
 """
 
 import compileall
@@ -16,6 +16,7 @@ from itertools import count
 from pathlib import Path
 
 import uno_rules as uno
+from uno_rules.pettingzoo import env
 from uno_rules.simulation import simulate
 
 SEATS = 4
@@ -24,24 +25,63 @@ CLASSIC = uno.Rules.from_dict({"preset": "classic"})
 HOUSE = uno.Rules.from_dict({"preset": "classic", "variants": FIVE})
 
 
-def play_ours(rules: uno.Rules, moves: int, history: list[uno.State] | None = None) -> None:
-    choose, seeds = random.Random(1).choice, count()
-    state = uno.new_game(rules, SEATS, seed=next(seeds))
+SEEDS = count()  # new games in each repeat: a replayed one finds the caches warm
+
+
+def play_ours(
+    rules: uno.Rules, moves: int, keep: Callable[[uno.State], object] | None = None
+) -> None:
+    choose = random.Random(next(SEEDS)).choice
+    state = uno.new_game(rules, SEATS, seed=next(SEEDS))
     for _ in range(moves):
         if state.is_over:
-            state = uno.new_game(rules, SEATS, seed=next(seeds))
-        if history is not None:
-            history.append(state)
+            state = uno.new_game(rules, SEATS, seed=next(SEEDS))
+        if keep:
+            keep(state)
         state = state.apply(choose(state.legal_actions()))
+
+
+def play_by_views(moves: int, as_data: bool = False) -> None:
+    choose = random.Random(next(SEEDS)).choice
+    state = uno.new_game(CLASSIC, SEATS, seed=next(SEEDS))
+    for _ in range(moves):
+        if state.is_over:
+            state = uno.new_game(CLASSIC, SEATS, seed=next(SEEDS))
+        view = state.view(state.turn)
+        if as_data:
+            view.to_dict()
+        state = state.apply(choose(view.legal_actions()))
+
+
+def step_our_environment(steps: int) -> None:
+    choose, game = random.Random(next(SEEDS)).choice, env(CLASSIC, 2)
+    game.reset(seed=next(SEEDS))
+    for _ in range(steps):
+        observation, _, terminated, truncated, _ = game.last()
+        if terminated or truncated:
+            game.reset()
+        else:
+            game.step(choose(observation["action_mask"].nonzero()[0]))
+
+
+def step_rlcards_environment(steps: int) -> None:
+    import rlcard
+
+    choose, game = random.Random(next(SEEDS)).choice, rlcard.make("uno", {"seed": next(SEEDS)})
+    state, _ = game.reset()
+    for _ in range(steps):
+        if game.is_over():
+            state, _ = game.reset()
+        state, _ = game.step(choose(list(state["legal_actions"])))
 
 
 def play_ours_with_undo(moves: int) -> None:
     """Keeps what RLCard keeps for `step_back`: every state since the deal."""
-    choose, seeds = random.Random(1).choice, count()
-    state, history = uno.new_game(CLASSIC, SEATS, seed=next(seeds)), list[uno.State]()
+    choose = random.Random(next(SEEDS)).choice
+    state, history = uno.new_game(CLASSIC, SEATS, seed=next(SEEDS)), list[uno.State]()
     for _ in range(moves):
         if state.is_over:
-            state = uno.new_game(CLASSIC, SEATS, seed=next(seeds))
+            state = uno.new_game(CLASSIC, SEATS, seed=next(SEEDS))
         if state.phase == "round_over" or not state.ply:
             history.clear()
         history.append(state)
@@ -51,9 +91,9 @@ def play_ours_with_undo(moves: int) -> None:
 def play_rlcard(moves: int, keep_history: bool = False) -> None:
     from rlcard.games.uno.game import UnoGame
 
-    choose = random.Random(1).choice
+    choose = random.Random(next(SEEDS)).choice
     game = UnoGame(allow_step_back=keep_history, num_players=SEATS)
-    game.np_random.seed(1)
+    game.np_random.seed(next(SEEDS))
     state, _ = game.init_game()
     for _ in range(moves):
         if game.is_over():
@@ -76,7 +116,7 @@ def seconds_per_move(play: Callable[[int], None], moves: int) -> float:
 def bytes_per_state(moves: int = 50_000) -> float:
     history: list[uno.State] = []
     tracemalloc.start()
-    play_ours(CLASSIC, moves, history)
+    play_ours(CLASSIC, moves, history.append)
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return kept / len(history)
@@ -94,22 +134,27 @@ def simulation_seconds(jobs: int) -> float:
 
 
 def speed() -> None:
-    play_rlcard(1)  # its import is not part of its moves
-    theirs, plain, house, their_history, our_undo, our_history = best_of_five(
-        partial(seconds_per_move, play_rlcard, 100_000),
-        partial(seconds_per_move, partial(play_ours, CLASSIC), 100_000),
-        partial(seconds_per_move, partial(play_ours, HOUSE), 100_000),
-        partial(seconds_per_move, partial(play_rlcard, keep_history=True), 500),
-        partial(seconds_per_move, play_ours_with_undo, 100_000),
-        partial(seconds_per_move, lambda moves: play_ours(CLASSIC, moves, []), 20_000),
-    )
-    for label, ours, peer in (
-        ("no house rules", plain, theirs),
-        ("five house rules", house, theirs),
-        ("keeping the round's states", our_undo, their_history),
-        ("keeping 20,000 states", our_history, their_history),
-    ):
-        print(f"{label}: {1 / ours:,.0f} moves/s, RLCard {1 / peer:,.0f}: {peer / ours:.2f}x")
+    step_rlcards_environment(1)  # its import is not part of its moves
+    loops: dict[str, tuple[Callable[[int], None], int]] = {
+        "UnoGame.step": (play_rlcard, 60_000),
+        "bare moves": (partial(play_ours, CLASSIC), 60_000),
+        "five house rules": (partial(play_ours, HOUSE), 30_000),
+        "with a view": (play_by_views, 40_000),
+        "with a view's to_dict": (partial(play_by_views, as_data=True), 15_000),
+        "env.step": (step_rlcards_environment, 15_000),
+        "AEC last and step": (step_our_environment, 15_000),
+        "UnoGame.step with step_back": (partial(play_rlcard, keep_history=True), 200),
+        "keeping the round's states": (play_ours_with_undo, 40_000),
+    }
+    times = best_of_five(*(partial(seconds_per_move, *loop) for loop in loops.values()))
+    for label, seconds in zip(loops, times, strict=True):
+        if label.startswith(("UnoGame", "env")):
+            print(f"RLCard's {label}: {1 / (peer := seconds):,.0f} a second")
+        else:
+            print(f"  {label}: {1 / seconds:,.0f} a second, {peer / seconds:.2f}x")
+
+
+def costs() -> None:
     print(f"memory per state in a history: {bytes_per_state():,.0f} bytes")
 
     compileall.compile_dir(Path(uno.__file__).parent, quiet=1)  # as pip does for the others
@@ -120,14 +165,18 @@ def speed() -> None:
 
 
 def strength() -> None:
-    one_round = uno.Rules.from_dict({"preset": "classic", "max_rounds": 1})
-    for bot, rival, rounds in (("tips", "eager", 40_000), ("search", "tips", 3_000)):
+    for preset, bot, rival, rounds in (
+        *((preset, "tips", "eager", 20_000) for preset in ("classic", "flip", "no_mercy")),
+        ("classic", "search", "tips", 2_000),
+    ):
+        one_round = uno.Rules.from_dict({"preset": preset, "max_rounds": 1})
         report = simulate(one_round, 2, bots=[bot, rival], matches=rounds, seed=2026, jobs=2)
         won = report.bot_round_win_rates[bot]
         interval = f"{won.low:.1%} to {won.high:.1%}"
-        print(f"{bot} against {rival}: {won.value:.1%} ({interval}) of {rounds:,} rounds")
+        print(f"{preset}: {bot} against {rival}: {won.value:.1%} ({interval}) of {rounds:,} rounds")
 
 
 if __name__ == "__main__":
     print(platform.python_implementation(), platform.python_version(), platform.machine())
-    {"speed": speed, "strength": strength}[sys.argv[1] if sys.argv[1:] else "speed"]()
+    parts = {"speed": speed, "costs": costs, "strength": strength}
+    parts[sys.argv[1] if sys.argv[1:] else "speed"]()
