@@ -1,9 +1,18 @@
 """Short ways to set up a table."""
 
+from types import FunctionType
+
+import attrs
+
 import uno_rules as uno
+from uno_rules import testing
+from uno_rules.plugin import Variant, hookimpl
 
 FIVE = ("draw_until_playable", "jump_in", "multi_play", "seven_zero", "stacking")
 TEN = (*FIVE, "deflect", "extra_wilds", "hand_limit", "number_finish", "teams")
+LATER = ("bomb", "elimination", "full_hand", "open_hands", "play_on", "revenge", "runs", "slap")
+BUNDLED = (*TEN, *LATER)
+EDITIONS = ("flip", "no_mercy")
 
 
 def rules(*variants, **config):
@@ -18,3 +27,17 @@ def position(*hands, rules=None, top="R3", moves=(), **details):
     for move in moves:
         state = state.apply(move)
     return state
+
+
+def checked(state, *moves):
+    """The state after these moves, each held against the kit's checks."""
+    for move in map(uno.parse_action, moves):
+        before, state = state, state.apply(move)
+        testing.check_transition(before, move, state)
+    return state
+
+
+def variant(name="Sample", **members):
+    """A variant class made on the spot. Functions become its hooks."""
+    hooks = {key: hookimpl(it) for key, it in members.items() if isinstance(it, FunctionType)}
+    return attrs.frozen(type(name, (Variant,), members | hooks))

@@ -91,3 +91,22 @@ def test_tips_beats_eager():
 def test_an_unknown_bot():
     with pytest.raises(uno.ConfigError, match="did you mean 'tips'"):
         make_bot("tipz")
+
+
+@pytest.mark.parametrize("name", ["tips", "search"])
+def test_they_slap_lay_runs_and_use_what_is_on_show(name):
+    race = position("R5 G1 G2", "B1", "Y1", rules=rules("slap"), moves=["0 play R5"])
+    assert move(name, race, 2) == "2 slap"
+    assert len(move(name, position("R4 R5 R6 G1 G9", "B1 B2", rules=rules("runs"))).split()) == 5
+    for theirs, safe in (("R9", "0 play G3"), ("G9", "0 play R1")):
+        assert move(name, position("R1 G3 Y7", theirs, rules=rules("open_hands"))) == safe
+
+
+def test_search_works_no_harder_for_thousands_of_actions(monkeypatch):
+    hand = " ".join(f"{color}{rank}" for rank in "56" for color in "RYGB" * 6)
+    deck = {f"{color}{rank}": 20 for rank in "356" for color in "RYGB"}
+    state = position(hand, hand, rules=rules("multi_play", deck=deck))
+    view, built, build = state.view(0), [], uno.Play.__init__
+    monkeypatch.setattr(uno.Play, "__init__", lambda *args: built.append(build(*args)))
+    assert make_bot("search", 1, playouts=20).act(view) in view.legal_actions()
+    assert len(built) < 3000 < len(view.legal_actions()) * 2

@@ -46,11 +46,11 @@ def test_a_progress_bar_shows_on_a_terminal(capsys, monkeypatch):
     [
         ("", "required"),
         ("dance", "invalid choice"),
-        ("simulate --players 11", "from 2 to 10, not '11'"),
+        ("simulate --players 11", "2 to 10 players, not 11"),
         ("simulate --matches -1", "--matches"),
         ("simulate --seed x", "--seed"),
         ("simulate --variant stakcing", "did you mean 'stacking'"),
-        ("simulate --variant teams --players 3", "4, 6, 8 or 10"),
+        ("simulate --variant teams --players 3", "an even number"),
         ("simulate --bots tipz", "did you mean 'tips'"),
         ("simulate --rules none.toml", "none.toml: cannot be read"),
         ("simulate --plot chart.txt", ".png, .svg or .pdf"),

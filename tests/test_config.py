@@ -7,11 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import uno_rules as uno
-from helpers import FIVE, TEN, rules
+from helpers import BUNDLED, FIVE, rules
 
 DEFAULTS = {
     "deck": "compact",
     "hand_size": 7,
+    "max_players": 10,
+    "opening_card": "any",
+    "reverse_skips": True,
+    "penalty_skips": True,
+    "last_penalty": True,
+    "early_call": False,
     "opening": "high_card_starts",
     "opening_wild": "flip_again",
     "opening_action": "reverse_only",
@@ -31,6 +37,14 @@ DEFAULTS = {
 }
 RANGES = {
     "hand_size": (1, 50),
+    "max_players": (2, 20),
+    "variants.bomb.cards": (2, 16),
+    "variants.bomb.draw": (1, 20),
+    "variants.full_hand.cards": (2, 1000),
+    "variants.open_hands.cards": (0, 1000),
+    "variants.play_on.points": (1, 1000),
+    "variants.runs.min_cards": (2, 10),
+    "variants.slap.cards": (1, 20),
     "bluff_extra": (0, 20),
     "challenge_extra": (0, 20),
     "uno_penalty": (0, 20),
@@ -66,17 +80,25 @@ def test_the_presets_never_change():
 
 
 def test_the_variants_defaults_never_change():
-    assert rules(*TEN).to_dict()["variants"] == {
-        "deflect": {"skip": True, "reverse": True},
+    assert rules(*BUNDLED).to_dict()["variants"] == {
+        "bomb": {"cards": 3, "draw": 1},
+        "elimination": {},
+        "full_hand": {"cards": 20},
+        "open_hands": {"cards": 2, "partners": False},
+        "play_on": {"points": 50},
+        "revenge": {},
+        "runs": {"min_cards": 3},
+        "slap": {"number": 5, "cards": 2},
+        "deflect": {"skip": True, "reverse": True, "any_color": False},
         "extra_wilds": {"swap_hands": 1, "shuffle_hands": 1},
         "hand_limit": {"cards": 25, "bonus": 250},
         "number_finish": {"allow_actions": False},
-        "teams": {},
+        "teams": {"layout": "pairs"},
         "draw_until_playable": {"decline": "draw", "limit": None, "voluntary": False},
         "jump_in": {"wilds": False, "during_penalty": True},
         "multi_play": {"cards": "all", "max_cards": 8},
-        "seven_zero": {"must_swap": False},
-        "stacking": {"mode": "any", "match_color": False, "must_stack": False},
+        "seven_zero": {"must_swap": False, "seven": True, "zero": True},
+        "stacking": {"mode": "any", "match_color": False, "must_stack": False, "cards": "all"},
     }
 
 

@@ -1,12 +1,10 @@
-"""A faulty plugin is named, harms no other table, and cannot get past the testing kit."""
+"""A faulty plugin is named, and harms no other table."""
 
 import subprocess
 import sys
 
 import attrs
 import pytest
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis.stateful import run_state_machine_as_test
 
 import uno_rules as uno
 from helpers import position, rules
@@ -24,18 +22,6 @@ def answering(hook, answer):
 
     method.__name__ = hook
     return faulty(**{hook: hookimpl(method)})
-
-
-def run_kit(variant):
-    quick = settings(
-        max_examples=200,
-        derandomize=True,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-        report_multiple_bugs=False,
-    )
-    run_state_machine_as_test(testing.state_machine(variant), settings=quick)
 
 
 @pytest.mark.parametrize(
@@ -140,52 +126,12 @@ def test_a_hook_cannot_change_the_table():
         position("R1 R2", "B1", rules=rules(faulty(on_play=hookimpl(on_play))), moves=["0 play R1"])
 
 
-def lose_a_card(self, table):
-    object.__setattr__(table, "draw_pile", table.draw_pile[1:])
+def test_a_hook_that_forces_its_way_into_the_table_changes_only_a_copy():
+    def veto(self, table):
+        object.__setattr__(table, "draw_pile", ())
 
-
-def copy_a_card(self, table):
-    object.__setattr__(table, "draw_pile", (*table.draw_pile, table.top))
-
-
-def forbid_drawing(self, action):
-    return plugin.Refusal("no", "no drawing") if isinstance(action, plugin.Draw) else None
-
-
-def peek(self, table, action):
-    if isinstance(action, plugin.Play) and table.draw_pile and table.draw_pile[0].is_wild:
-        return plugin.Refusal("no", "wait")
-    return None
-
-
-@pytest.mark.parametrize(
-    ("veto", "breach"),
-    [
-        (lose_a_card, "cards do not add up|changed by use"),
-        (copy_a_card, "cards do not add up|changed by use"),
-        (forbid_drawing, "no legal action"),
-        (peek, "depends on hidden cards"),
-    ],
-)
-def test_the_kit_catches_what_the_hooks_cannot_prevent(veto, breach):
-    with pytest.raises(AssertionError, match=breach):
-        run_kit(faulty(veto=hookimpl(veto)))
-
-
-@pytest.mark.parametrize(
-    ("changes", "breach"),
-    [
-        ({"scores": (10, 0)}, "do not explain the change in scores"),
-        ({"direction": -1}, "do not explain the change in direction"),
-        ({"ply": 5}, "miscounts"),
-        ({"scores": (500, 0)}, "should be over"),
-        ({"phase": "match_over", "winners": (0,)}, "over for no reason"),
-    ],
-)
-def test_the_kit_catches_a_forged_transition(changes, breach):
-    before, action = position("R1", "B9"), uno.Play(0, "R1")
-    with pytest.raises(AssertionError, match=breach):
-        testing.check_transition(before, action, attrs.evolve(before.apply(action), **changes))
+    state = position("R1 R2", "B1", rules=rules(faulty(veto=hookimpl(veto))))
+    testing.check_invariants(state.apply("0 play R1"))
 
 
 def test_an_installed_plugin_that_fails_to_import(tmp_path):

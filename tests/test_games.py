@@ -140,7 +140,7 @@ def test_a_bad_position_names_its_cause(arguments, message):
 
 def test_teams_need_pairs_with_equal_scores():
     assert rules("teams").player_counts == (4, 6, 8, 10)
-    with pytest.raises(uno.ConfigError, match="teams: it takes 4, 6, 8 or 10 players, not 5"):
+    with pytest.raises(uno.ConfigError, match="teams: it takes an even number of players from 4"):
         uno.new_game(rules("teams"), 5)
     with pytest.raises(uno.ConfigError, match="scores must be equal"):
         position("R1", "R2", "G1", "G2", rules=rules("teams"), scores=[1, 0, 0, 0])

@@ -4,25 +4,36 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import run_state_machine_as_test
 
 import uno_rules as uno
-from helpers import FIVE, TEN, rules
+from helpers import BUNDLED, EDITIONS, FIVE, LATER, rules
 from uno_rules import testing
 from uno_rules.testing._invariants import check_verdict
 from uno_rules.testing._strategies import random_action, stray_action
 
 TestBaseGame = testing.state_machine().TestCase
 TestAllFive = testing.state_machine(*FIVE).TestCase
-TestAllTen = testing.state_machine(*TEN).TestCase
-TestAnyMix = testing.state_machine(mixed=True).TestCase
+TestAllAtOnce = testing.state_machine(*BUNDLED).TestCase
+TestAnyMix = testing.state_machine(mixed=True, strict=True).TestCase
+
+
+@pytest.mark.filterwarnings("ignore:extra_wilds is left out")
+@pytest.mark.parametrize("mixed", [False, True], ids=["alone", "mixed"])
+@pytest.mark.parametrize("name", [*LATER, *EDITIONS])
+def test_the_strict_kit(name, mixed):
+    machine = testing.state_machine(name, mixed=mixed, strict=True)
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=settings().max_examples // 12)
+    )
+
 
 COMBINATIONS = [names for size in range(6) for names in combinations(FIVE, size)]
 
 
 @pytest.mark.parametrize("names", COMBINATIONS, ids=lambda names: "+".join(names) or "none")
-@pytest.mark.parametrize("players", range(2, 11))
-@settings(max_examples=max(2, settings().max_examples // 50))
-@given(seed=st.integers(0, 2**64), lead=st.integers(1, 120))
+@settings(max_examples=settings().max_examples // 10)
+@given(players=st.integers(2, 10), seed=st.integers(0, 2**64), lead=st.integers(1, 120))
 def test_the_default_deck_in_every_combination(names, players, seed, lead):
     """76 cards, an end exactly at 500, `apply` in step with the list, and no change by use."""
     table, chance = rules(*names), random.Random(seed)
@@ -47,10 +58,10 @@ def test_the_default_deck_in_every_combination(names, players, seed, lead):
 
 
 @pytest.mark.parametrize("block", range(8))
-def test_all_1024_combinations_play(block):
-    for number in range(block, 1024, 8):
+def test_a_sample_of_all_combinations_plays(block):
+    for number in range(block, 600, 8):
         chance = random.Random(number)
-        table = rules(*(name for bit, name in enumerate(TEN) if number >> bit & 1), hand_size=3)
+        table = rules(*chance.sample(BUNDLED, chance.randrange(len(BUNDLED))), hand_size=3)
         state = uno.new_game(table, chance.choice(table.player_counts), seed=number)
         while state.ply < 40 and not state.is_over:
             action = random_action(state, chance)

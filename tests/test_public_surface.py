@@ -1,17 +1,24 @@
 """What griffe cannot see of the public surface. These tables may grow, and never change."""
 
+import ast
 import inspect
+import pickle
+import pickletools
 import re
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from helpers import TEN
+import uno_rules as uno
+from helpers import BUNDLED, EDITIONS, position, rules
 from uno_rules import events, plugin
 from uno_rules._plugins.hookspecs import HOOKS
+from uno_rules.bots import BOT_NAMES, make_bot
+from uno_rules.simulation import simulate
 
 ROOT = Path(__file__).parents[1]
+SOURCES = list((ROOT / "src").rglob("*.py"))
 HOOK_ARGUMENTS = {
     "add_cards": "",
     "followers": "card faces",
@@ -101,8 +108,25 @@ def test_each_public_module_lists_what_it_offers():
         assert all(hasattr(module, offered) for offered in module.__all__)
 
 
-@pytest.mark.parametrize("variant", TEN)
-def test_no_other_file_knows_a_house_rule_by_name(variant):
-    files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "plugins" / "uno_house_rules").glob("*.py")]
-    knowing = [it.stem for it in files if re.search(rf"[\"']{variant}[\"']", it.read_text())]
-    assert set(knowing) <= {variant}
+@pytest.mark.parametrize("name", [*BUNDLED, *EDITIONS])
+def test_the_library_knows_no_house_rule_or_edition_by_name(name):
+    assert not [it for it in SOURCES if re.search(rf"[\"']{name}[\"']", it.read_text())]
+
+
+def test_the_engine_knows_no_card_by_name():
+    ranks = {card.rank for it in ("classic", *EDITIONS) for card in rules(preset=it).faces}
+    for path in (it for it in SOURCES if {"_engine", "_game", "bots"} & set(it.parts)):
+        nodes = ast.walk(ast.parse(path.read_text()))
+        assert not ranks & {node.value for node in nodes if isinstance(node, ast.Constant)}, path
+
+
+def test_a_new_pickle_names_only_public_things():
+    table = rules("hot_streak", "slap", preset="flip")
+    record = uno.Record.start(table, seed=1)
+    asked = position("R5 W+2 G1", "B1", rules=table, moves=["0 play R5"])
+    bluffed = position("R5 W+2 G1", "B1", rules=table, moves=["0 play W+2 red"])
+    values = [record, record.views(0), asked, asked.view(0), bluffed, bluffed.view(1)]
+    values += [table.options, dict(table.faces), asked.legal_actions(), *map(make_bot, BOT_NAMES)]
+    values.append(simulate(matches=1, max_moves=1))
+    words = {arg for _, arg, _ in pickletools.genops(pickle.dumps(values)) if isinstance(arg, str)}
+    assert "uno_rules" in words and not [it for it in words if it.startswith("uno") and "._" in it]

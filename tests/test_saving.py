@@ -1,7 +1,9 @@
+import gc
 import json
 import pickle
 import random
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -72,7 +74,7 @@ def test_a_save_survives_reformatting():
         (RECORD, "use Record.loads"),
         (" " * 1_000_001, "limit of 1 MB"),
         ("[" * 10**5, "nested too deep"),
-        (edited(STATES[0], lambda it: it.update(version=2)), "version 2 is newer"),
+        (edited(STATES[0], lambda it: it.update(version=3)), "version 3 is newer"),
         (edited(STATES[0], lambda it: it.update(version="1")), "its version is '1'"),
         (edited(STATES[0], lambda it: it["state"].update(scores=[499, 0])), "edited or damaged"),
         (edited(STATES[0], lambda it: it["rules"].update(target_score=5)), "edited or damaged"),
@@ -236,3 +238,14 @@ def test_seat_numbers_end_at_99():
     assert uno.loads(uno.dumps(state)) == state
     with pytest.raises(uno.IllegalAction, match="end at 99"):
         state.apply("100 join")
+
+
+def test_loaded_tables_share_their_rules():
+    text = uno.dumps(uno.new_game(rules("stacking", "multi_play", preset="classic"), 4, seed=1))
+    uno.loads(text)
+    tracemalloc.start()
+    tables = [uno.loads(text) for _ in range(100)]
+    gc.collect()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert tables[0].rules is tables[-1].rules and held / len(tables) < 8000

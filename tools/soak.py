@@ -1,4 +1,4 @@
-"""A long run over mixed rule sets: `python tools/soak.py [MOVES]`.
+"""A long run over mixed rule sets: `python tools/soak.py [MOVES [EDITION]]`.
 
 Every move is checked with `check_transition`. Every 25th also gets `check_invariants`, a stray
 action, the check for leaked secrets and a trip through a save.
@@ -19,8 +19,8 @@ from uno_rules.testing._strategies import openings, random_action, stray_action
 MOVES_PER_TABLE = 500
 
 
-def soak(moves: int) -> tuple[int, int]:
-    played, rule_sets = 0, set[int]()
+def soak(moves: int, *edition: str) -> tuple[int, int]:
+    played, rule_sets, tables = 0, set[int](), testing.rule_sets(*edition, mixed=True)
 
     @settings(
         max_examples=min(200, moves // MOVES_PER_TABLE + 1),
@@ -30,7 +30,7 @@ def soak(moves: int) -> tuple[int, int]:
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(state=testing.rule_sets(mixed=True).flatmap(openings), seed=st.integers(0, 2**64))
+    @given(state=tables.flatmap(openings), seed=st.integers(0, 2**64))
     def play_some_tables(state: uno.State, seed: int) -> None:
         nonlocal played
         rules, chance = state.rules, random.Random(seed)
@@ -55,5 +55,5 @@ def soak(moves: int) -> tuple[int, int]:
 
 
 if __name__ == "__main__":
-    played, rule_sets = soak(int(sys.argv[1]) if sys.argv[1:] else 5_000_000)
+    played, rule_sets = soak(int(sys.argv[1]) if sys.argv[1:] else 5_000_000, *sys.argv[2:])
     print(f"{played:,} moves under {rule_sets:,} rule sets broke no invariant")

@@ -1,0 +1,179 @@
+"""The test kit passes sound plugins, and fails each kind of unsound one."""
+
+import itertools
+
+import attrs
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis.database import InMemoryExampleDatabase
+from hypothesis.stateful import run_state_machine_as_test
+
+import uno_rules as uno
+from helpers import position, variant
+from uno_rules import plugin, testing
+from uno_rules.plugin import Choice, Public
+
+
+def run_kit(*variants, examples=200, **arguments):
+    quick = settings(max_examples=examples, phases=[Phase.generate], report_multiple_bugs=False)
+    run_state_machine_as_test(testing.state_machine(*variants, **arguments), settings=quick)
+
+
+def forbid_drawing(self, action):
+    return plugin.Refusal("no", "no drawing") if isinstance(action, plugin.Draw) else None
+
+
+def peek(self, table, action):
+    if isinstance(action, plugin.Play) and table.draw_pile and table.draw_pile[0].is_wild:
+        return plugin.Refusal("no", "wait")
+    return None
+
+
+@pytest.mark.parametrize(
+    ("veto", "breach"), [(forbid_drawing, "no legal action"), (peek, "depends on hidden cards")]
+)
+def test_it_catches_what_the_hooks_cannot_prevent(veto, breach):
+    with pytest.raises(AssertionError, match=breach):
+        run_kit(variant(veto=veto))
+
+
+@pytest.mark.parametrize(
+    ("changes", "breach"),
+    [
+        ({"scores": (10, 0)}, "do not explain the change in scores"),
+        ({"direction": -1}, "do not explain the change in direction"),
+        ({"draw_pile": ()}, "cards do not add up"),
+        ({"ply": 5}, "miscounts"),
+        ({"scores": (500, 0)}, "should be over"),
+        ({"phase": "match_over", "winners": (0,)}, "over for no reason"),
+    ],
+)
+def test_it_catches_a_forged_transition(changes, breach):
+    before, action = position("R1", "B9"), uno.Play(0, "R1")
+    with pytest.raises(AssertionError, match=breach):
+        testing.check_transition(before, action, attrs.evolve(before.apply(action), **changes))
+
+
+@attrs.frozen
+class Note:
+    card: Public[uno.Card | None] = None
+
+
+@attrs.frozen
+class Told(plugin.Event):
+    what: Public[object]
+
+
+@attrs.define
+class Loose:
+    count: int = 0
+
+    def __hash__(self):
+        return 0
+
+
+def asking(offers):
+    return {"on_play": lambda self, play: [plugin.Ask(play.seat, "ask")], "offer_choices": offers}
+
+
+def next_hand(table, play):
+    return table.hands[table.next_seat(play.seat)]
+
+
+FAULTS = {
+    "leak in memory": (
+        "copies hidden cards",
+        {
+            "memory": Note,
+            "on_play": lambda self, table, play: [plugin.Remember(Note(next_hand(table, play)[0]))],
+        },
+    ),
+    "leak in an event": (
+        "copies hidden cards",
+        {"on_play": lambda self, table: [Told(table.draw_pile[:1])]},
+    ),
+    "leak at the deal": (
+        "copies hidden cards",
+        {"memory": Note, "on_deal": lambda self, table: [plugin.Remember(Note(table.hands[0][0]))]},
+    ),
+    "endless question": (
+        "never ends",
+        asking(lambda self, seat: {Choice(seat, "again"): [plugin.Ask(seat, "ask")]}),
+    ),
+    "changeable memory": ("can be changed", {"memory": Loose}),
+    "changeable event": ("can be changed", {"on_play": lambda self: [Told([1])]}),
+    "example": (
+        "example of 'sample' is broken",
+        {"example": plugin.Example(hands=["R1", "B1"], top="R3", moves=["1 draw"])},
+    ),
+    "rulebook": ("rulebook is broken", {"rulebook": {"en": plugin.Paragraph("A", "{nothing}")}}),
+    "undeclared code": (
+        "'shy' is not in `refusals`",
+        {"veto": lambda self, action: plugin.Refusal("shy", "") if "uno" in str(action) else None},
+    ),
+    "too many choices for the environment": (
+        "environment crashes",
+        asking(lambda self, seat: {Choice(seat, "pick", [f"n={n}"]): [] for n in range(20)}),
+    ),
+}
+
+
+@pytest.mark.parametrize(("breach", "members"), FAULTS.values(), ids=FAULTS)
+def test_only_the_strict_kit_catches(breach, members):
+    run_kit(variant(**members), examples=4)
+    with pytest.raises(AssertionError, match=breach):
+        run_kit(variant(**members), strict=True)
+
+
+def test_the_strict_kit_catches_a_plugin_that_crashes_a_bot():
+    """A sampled state has the default in a hidden field, which this plugin cannot cope with."""
+
+    @attrs.frozen
+    class Secret:
+        divisor: int = 0
+
+    fragile = variant(
+        memory=Secret,
+        after_action=lambda self: [plugin.Remember(Secret(1))],
+        on_play=lambda self, table: [][: table.ply > 2 and 1 // table.recall(Secret).divisor],
+    )
+    with pytest.raises(AssertionError, match="the bot 'search' crashes"):
+        run_kit(fragile, strict=True)
+
+
+SOUND = {
+    "points from the scores": {"extra_points": lambda self, table, seat: table.scores[seat] % 7},
+    "telling what is on show": {
+        "visible_cards": lambda self, table: dict(enumerate(table.hands)),
+        "on_play": lambda self, table, play: [Told(next_hand(table, play))],
+    },
+    "telling the played card": {"on_play": lambda self, play: [Told(play.cards)]},
+}
+
+
+@pytest.mark.parametrize("members", SOUND.values(), ids=SOUND)
+def test_the_strict_kit_passes(members):
+    run_kit(variant(**members), strict=True, examples=20)
+
+
+@settings(max_examples=20)
+@given(testing.rule_sets("bomb", config={"deck": "classic", "variants": {"multi_play": True}}))
+def test_a_config_stays_fixed(table):
+    assert len(table.deck) == 108 and [it.name for it in table.variants] == ["bomb", "multi_play"]
+
+
+def test_a_clashing_variant_is_named():
+    with pytest.warns(UserWarning, match="draw_until_playable is left out of the mix"):
+        run_kit(variant(continue_draw=lambda self: None), mixed=True, examples=1)
+    with pytest.raises(uno.ConfigError, match="only one of them"):
+        run_kit(variant(continue_draw=lambda self: None), "draw_until_playable")
+
+
+def test_each_machine_has_its_own_place_in_the_database():
+    database, numbers = InMemoryExampleDatabase(), itertools.count()
+    saving = settings(database=database, derandomize=False, phases=[Phase.generate])
+    for _ in range(2):
+        with pytest.raises(AssertionError):
+            kind = variant(f"Sample{next(numbers)}", veto=forbid_drawing)
+            run_state_machine_as_test(testing.state_machine(kind), settings=saving)
+    assert len({key.partition(b".")[0] for key, saved in database.data.items() if saved}) == 2
