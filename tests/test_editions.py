@@ -16,8 +16,6 @@ from uno_rules.testing._hosting import check_secrecy, redealt
 from uno_rules.testing._invariants import whole_cards
 from uno_rules.testing._strategies import random_action, stray_action
 
-pytestmark = pytest.mark.filterwarnings("ignore:extra_wilds is left out")
-
 FLIP = rules(preset="flip")
 STATES = {name: testing.states(testing.rule_sets(name, mixed=True)) for name in EDITIONS}
 

@@ -18,7 +18,6 @@ TestAllAtOnce = testing.state_machine(*BUNDLED).TestCase
 TestAnyMix = testing.state_machine(mixed=True, strict=True).TestCase
 
 
-@pytest.mark.filterwarnings("ignore:extra_wilds is left out")
 @pytest.mark.parametrize("mixed", [False, True], ids=["alone", "mixed"])
 @pytest.mark.parametrize("name", [*LATER, *EDITIONS])
 def test_the_strict_kit(name, mixed):

@@ -15,18 +15,14 @@ from .leads import cards_at_hand
 _LARGEST_KEPT_SHAPE = 7
 
 
-def several_card_plays(table: Table, seat: int, first: Card, modest: bool) -> tuple[Play, ...]:
-    """With `modest`, only the largest play of followers for each last card."""
-    rules = table.rules
-    plays = (
-        _plays_of_followers(table, seat, first, modest) if first in rules._cards.followers else ()
-    )
-    if rules._hooks.extra_plays:
-        side = rules._cards.sides[table._side_up]
-        calling_size = len(table.hands[seat]) - 1 if rules.options.uno_penalty else None
-        for cards in _extra_plays(table, seat, first):
-            plays += ways_to_play(seat, cards, side.namings[cards[-1]], len(cards) == calling_size)
-    return plays
+def plays_of_variants(table: Table, seat: int, first: Card) -> list[Play]:
+    namings = table.rules._cards.sides[table._side_up].namings
+    calling_size = len(table.hands[seat]) - 1 if table.rules.options.uno_penalty else None
+    return [
+        play
+        for cards in _extra_plays(table, seat, first)
+        for play in ways_to_play(seat, cards, namings[cards[-1]], len(cards) == calling_size)
+    ]
 
 
 def are_followers(table: Table, cards: Pile) -> bool:
@@ -57,7 +53,8 @@ def _extra_plays(table: Table, seat: int, first: Card) -> list[Pile]:
     at_hand, alone = cards_at_hand(table, seat), table.rules._cards.alone
     if first not in at_hand:
         return []
-    rest, found = without(at_hand, [first]), dict[Pile, Pile]()
+    rest = without(at_hand, [first])
+    found: dict[Pile, Pile] = {}
     for variant, extra_plays in table.rules._hooks.extra_plays.items():
         for cards in extra_plays(table, first, rest) or ():
             if len(cards) < 2 or cards[0] is not first or Counter(cards[1:]) - Counter(rest):
@@ -70,7 +67,8 @@ def _extra_plays(table: Table, seat: int, first: Card) -> list[Pile]:
     return list(found.values())
 
 
-def _plays_of_followers(table: Table, seat: int, first: Card, modest: bool) -> tuple[Play, ...]:
+def plays_of_followers(table: Table, seat: int, first: Card, modest: bool) -> tuple[Play, ...]:
+    """With `modest`, only the largest play for each last card."""
     rules, hand = table.rules, table.hands[seat]
     followers = rules._cards.followers[first]
     fitting, held = followers.cards, []
@@ -101,7 +99,8 @@ def _plays_of_shape(
     modest: bool,
 ) -> tuple[Play, ...]:
     """One play for each last card and each choice of the cards between."""
-    held, most, plays = tuple(sorted(held, key=str)), max_cards - 2, list[Play]()
+    held, most = tuple(sorted(held, key=str)), max_cards - 2
+    plays: list[Play] = []
     for last in dict.fromkeys(held):
         others = without(held, [last])
         for between in [others[:most]] if modest else _selections(others, most):

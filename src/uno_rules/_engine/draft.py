@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from .._values.base_event import Event
 from .._values.copying import make_copier
@@ -20,6 +20,7 @@ class Draft(Facts):
     """
 
     __slots__ = ()
+    __init__ = object.__init__  # blank, for `draft_of` to fill
 
     def freeze(self, kind: type[_Frozen]) -> _Frozen:
         self.__class__ = kind  # type: ignore[assignment]
@@ -38,11 +39,17 @@ _copy_draft = make_copier(Draft, FACT_NAMES)
 draft_of: Callable[[Facts], Draft] = make_copier(Draft, FACT_NAMES)
 
 
-def as_table(facts: Facts) -> Table:
+# A state is usually listed and then moved on from, so its copy serves both.
+_last_copied: list[tuple[Facts | None, Any]] = [(None, None)]
+
+
+def as_table(state: Table) -> Table:
     """A copy for hooks, which must not get a `State`: its methods would ask them again."""
-    copy = draft_of(facts)
-    copy.__class__ = Table  # type: ignore[assignment]
-    return copy  # type: ignore[return-value]
+    original, copy = _last_copied[0]
+    if original is not state:
+        copy = draft_of(state).freeze(Table)
+        _last_copied[0] = state, copy
+    return copy  # type: ignore[no-any-return]
 
 
 def shared(kind: Callable[_Args, _Event]) -> Callable[_Args, _Event]:

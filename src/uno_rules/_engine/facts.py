@@ -57,6 +57,9 @@ class Question:
     def is_open(self) -> bool:
         return len(self.seats) > self.all_but_one
 
+    def without(self, seat: int) -> "Question":
+        return attrs.evolve(self, seats=tuple(other for other in self.seats if other != seat))
+
 
 def _noted(default: _T) -> _T:
     """Declare a private fact that anybody at the table could have kept track of."""
@@ -189,7 +192,7 @@ class Facts:
 
         Within one move the same label gives the same order. It does not disturb the deals.
         """
-        return self._chance.branch(self.ply, label).shuffle(tuple(items))[0]
+        return self._chance.branch(self.ply, label).shuffled(tuple(items))
 
     def recall(self, memory: type[_T], variant: str | None = None) -> _T:
         """A variant's own data, by its `memory` class.

@@ -39,12 +39,15 @@ def cards_at_hand(table: Table, seat: int) -> Pile:
 def held_leads(table: Table, seat: int) -> list[Card]:
     """The cards with which the seat can start a play, once each and in the hand's order."""
     allowed, leads = allowed_leads(table, seat), []
-    for card in cards_at_hand(table, seat):
+    for card in table.drawn if table.phase == DRAWN else table.hands[seat]:
         if card in allowed and card not in leads:
             leads.append(card)
-    if table.rules.options.wild_draw_four == "strict":
-        return [card for card in leads if not is_forbidden_bluff(table, seat, card)]
-    return leads
+    is_strict = table.rules.options.wild_draw_four == "strict"
+    return _without_bluffs(table, seat, leads) if is_strict else leads
+
+
+def _without_bluffs(table: Table, seat: int, leads: list[Card]) -> list[Card]:
+    return [card for card in leads if not is_forbidden_bluff(table, seat, card)]
 
 
 def faces_bluff_test(facts: Facts, seat: int, lead: Card) -> bool:
@@ -93,8 +96,10 @@ def playable_cards(table: Table, seat: int) -> tuple[Card, ...]:
         return ()
     table = table if type(table) is Table else as_table(table)
     leads = held_leads(table, seat)
-    if Play not in table.rules._hooks.vetoes:
-        return tuple(leads)
+    return _past_vetoes(table, seat, leads) if Play in table.rules._hooks.vetoes else tuple(leads)
+
+
+def _past_vetoes(table: Table, seat: int, leads: list[Card]) -> Pile:
     return tuple(
         card
         for card in leads

@@ -6,7 +6,7 @@ from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, P
 from .._values.errors import PluginError
 from .._values.refusals import as_error
 from .._values.text import listed
-from .combinations import several_card_plays
+from .combinations import plays_of_followers, plays_of_variants
 from .draft import as_table
 from .facts import Table
 from .leads import first_veto, held_leads, single_plays
@@ -15,55 +15,54 @@ from .permissions import answers, has_call_to_make, unasked_offers, ways_not_to_
 from .phases import ACTING, DRAWN, ROUND_OVER
 
 
-def list_actions(table: Table, seat: int, modest: bool = False) -> tuple[Action, ...]:
+def list_actions(
+    table: Table, seat: int, modest: bool = False, before_vetoes: bool = False
+) -> tuple[Action, ...]:
     """With `modest`, most plays of several cards are left out, so that the list stays short."""
-    if not table.rules._plugins:
-        return tuple(actions_before_vetoes(table, seat, modest))
-    table = as_table(table)
+    rules = table.rules
+    cards, hooks = rules._cards, rules._hooks
+    if rules._plugins:
+        table = as_table(table)
+    legal: list[Action] = []
+    if table.phase in ACTING and seat in table.active:
+        ready = cards.sides[table._side_up].actions[seat]
+        # Most plays leave too many cards for a call, and need no closer look.
+        may_call = len(table.hands[seat]) == 2 or cards.taking_along
+        for card in held_leads(table, seat):
+            legal += single_plays(table, seat, card) if may_call else ready.plays[card]
+            if card in cards.followers:
+                legal += plays_of_followers(table, seat, card, modest)
+            if hooks.extra_plays:
+                legal += plays_of_variants(table, seat, card)
+        if seat == table.turn:
+            for way in ways_not_to_play(table):
+                legal.append(ready.draw if way is Draw else ready.pass_)
+            if table._challenge:
+                legal.append(ready.challenge)
+    elif table.phase == ROUND_OVER and seat == table.turn:
+        legal.append(Deal(seat))
+    else:
+        legal += answers(table, seat)
+    if table.exposed is not None or rules.options.early_call or hooks.offer_actions:
+        _add_actions_beside_the_turn(table, seat, legal)
+    return _past_vetoes(table, legal) if hooks.vetoes and not before_vetoes else tuple(legal)
+
+
+def _add_actions_beside_the_turn(table: Table, seat: int, legal: list[Action]) -> None:
+    if seat in table.active:
+        if has_call_to_make(table, seat):
+            legal.append(CallUno(seat))
+        if table.exposed is not None and table.exposed != seat:
+            legal.append(Catch(seat, table.exposed))
+        legal += [offer for offer in unasked_offers(table, seat) if offer not in legal]
+
+
+def _past_vetoes(table: Table, legal: list[Action]) -> tuple[Action, ...]:
     vetoes, kept = table.rules._hooks.vetoes, []
-    for action in actions_before_vetoes(table, seat, modest):
+    for action in legal:
         if type(action) not in vetoes or not first_veto(table, action):
             kept.append(action)
     return tuple(kept)
-
-
-def actions_before_vetoes(table: Table, seat: int, modest: bool = False) -> list[Action]:
-    if seat not in table.active:
-        return [Deal(seat)] if _is_dealer(table, seat) else []
-    if table.phase in ACTING:
-        legal = _turn_actions(table, seat, modest)
-    else:
-        legal = [Deal(seat)] if _is_dealer(table, seat) else list(answers(table, seat))
-    exposed, rules = table.exposed, table.rules
-    if (exposed is not None or rules.options.early_call) and has_call_to_make(table, seat):
-        legal.append(CallUno(seat))
-    if exposed is not None and exposed != seat:
-        legal.append(Catch(seat, exposed))
-    if rules._hooks.offer_actions:
-        legal += [offer for offer in unasked_offers(table, seat) if offer not in legal]
-    return legal
-
-
-def _is_dealer(table: Table, seat: int) -> bool:
-    return table.phase == ROUND_OVER and seat == table.turn
-
-
-def _turn_actions(table: Table, seat: int, modest: bool) -> list[Action]:
-    cards, legal = table.rules._cards, list[Action]()
-    ready = cards.sides[table._side_up].actions[seat]
-    # Most plays leave too many cards for a call, and need no closer look.
-    may_call = len(table.hands[seat]) == 2 or cards.taking_along
-    combines = cards.followers or table.rules._hooks.extra_plays
-    for card in held_leads(table, seat):
-        legal += single_plays(table, seat, card) if may_call else ready.plays[card]
-        if combines:
-            legal += several_card_plays(table, seat, card, modest)
-    if seat == table.turn:
-        for way in ways_not_to_play(table):
-            legal.append(ready.draw if way is Draw else ready.pass_)
-        if table._challenge:
-            legal.append(ready.challenge)
-    return legal
 
 
 def pick_default(table: Table) -> Action:

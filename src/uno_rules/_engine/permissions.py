@@ -20,13 +20,15 @@ def ways_not_to_play(table: Table) -> tuple[type[Action], ...]:
     step, rules = table._draw_step, table.rules
     if (rules.options.must_play or step is _MUST_PLAY) and playable_cards(table, table.turn):
         return ()
-    if (step is not None and step is not _PLAY_OR_DRAW) or not can_draw(table):
+    if step is not None and step is not _PLAY_OR_DRAW:
         return _ONLY_PASS
-    if rules._hooks.may_pass and any(
-        it(table, table.turn) for it in rules._hooks.may_pass.values()
-    ):
-        return Draw, Pass
-    return _ONLY_DRAW
+    if (rules._hooks.may_draw or not table.draw_pile) and not can_draw(table):
+        return _ONLY_PASS
+    return (Draw, Pass) if rules._hooks.may_pass and _may_pass_freely(table) else _ONLY_DRAW
+
+
+def _may_pass_freely(table: Table) -> bool:
+    return any(it(table, table.turn) for it in table.rules._hooks.may_pass.values())
 
 
 def can_draw(table: Table) -> bool:
@@ -35,7 +37,7 @@ def can_draw(table: Table) -> bool:
         for may_draw in table.rules._hooks.may_draw.values():
             if may_draw(table, table.turn) is False:
                 return False
-    return bool(table.draw_pile or table.supply)
+    return table.supply > 0
 
 
 def has_call_to_make(table: Table, seat: int) -> bool:

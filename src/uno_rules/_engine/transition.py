@@ -1,7 +1,7 @@
 """One step of the game: check the action, copy the facts, make the move, ask what follows."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from .._values import actions
 from .._values.actions import Action
@@ -13,6 +13,8 @@ from .legality import find_refusal
 from .moves import answering, dealing, disputes, drawing, hosting, playing, seating
 from .moves.carrying_out import ask_for_effects
 from .phases import ROUND_OVER
+
+_State = TypeVar("_State", bound=Table)
 
 # Each action's move, and what it adds to `ply`. A move gets the draft, the action and the table
 # that the action found.
@@ -33,7 +35,7 @@ _MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
 }
 
 
-def advance(state: Table, action: Action) -> Draft:
+def advance(state: _State, action: Action) -> _State:
     has_plugins = state.rules._plugins
     before = as_table(state) if has_plugins else state
     if refusal := find_refusal(before, action):
@@ -47,7 +49,7 @@ def advance(state: Table, action: Action) -> Draft:
         _follow_up(draft, action)
     if draft.called_early:
         _check_early_call(draft, before)
-    return draft
+    return draft.freeze(type(state))
 
 
 def _follow_up(draft: Draft, action: Action) -> None:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain, islice
 
 from .._config.fields import read_word
-from .._engine.draft import Draft
-from .._engine.facts import Backs, Pile, all_sides
+from .._engine.draft import Draft, draft_of
+from .._engine.facts import Backs, Facts, Pile, all_sides
 from .._engine.moves.dealing import draw_for_start, paired_backs, shuffled_deck, start_round
 from .._rules.rules import Rules, objection_to
 from .._values.cards import Card, Cards, to_card, to_cards
@@ -95,7 +95,8 @@ def _empty_table(
         raise ConfigError(objection)
     memories = tuple(plugin.memory() for plugin in rules._with_memory if plugin.memory)
     seats, chance = tuple(range(players)), Chance.from_seed(seed)
-    draft = Draft(rules, seats, seats, ((),) * len(seats), (0,) * len(seats), chance, memories)
+    hands, zeros = ((),) * len(seats), (0,) * len(seats)
+    draft = draft_of(Facts(rules, seats, seats, hands, zeros, chance, memories))
     if scores is not None:
         draft.scores = _scores(draft, scores)
     return draft

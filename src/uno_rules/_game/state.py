@@ -38,7 +38,7 @@ class State(Table):
         if ply is not None and (sent := _number(ply, "ply")) != self.ply:
             message = "the game is at ply {ply}, not {sent}"
             raise as_error(refuse("stale", message, ply=self.ply, sent=show_number(sent)))
-        return advance(self, action).freeze(State)
+        return advance(self, action)
 
     def default_action(self) -> Action:
         """The move for a seat whose time has run out. It calls UNO and never challenges.

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from .._engine.facts import FACT_NAMES, NOTED_FACTS, OpenChallenge, Table, all_sides
+from .._engine.facts import FACT_NAMES, NOTED_FACTS, Backs, OpenChallenge, Table, all_sides
 from .._engine.listing import list_actions
 from .._engine.phases import FINISHED, MATCH_OVER
 from .._engine.showing import cards_on_show
@@ -15,9 +15,9 @@ from .._values.actions import Action
 from .._values.base_event import Event
 from .._values.cards import Card
 from .._values.copying import make_copier
-from .._values.plain import plain
+from .._values.plain import make_writer
 from .._values.rulings import DrawStep
-from .._values.secrecy import redacted, visible_fields
+from .._values.secrecy import redacted_events, visible_fields
 
 
 @attrs.define(kw_only=True)
@@ -113,23 +113,24 @@ class View(_Seen):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data: every attribute but `rules`, and `legal_actions` as text."""
-        data = {name: plain(getattr(self, name)) for name in _PLAIN_FIELDS}
+        data = _plain_fields(self)
         data["events"] = [event.to_dict() for event in self.events]
-        data["legal_actions"] = plain(self._legal_actions)
+        data["legal_actions"] = [str(action) for action in self._legal_actions]
         return data
 
 
-_PLAIN_FIELDS = [
-    field.name
+_plain_fields = make_writer(
+    field
     for field in attrs.fields(View)
     if field.name not in ("rules", "events") and not field.name.startswith("_")
-]
+)
 
 
 class _ViewDraft(_Seen):
     """Frozen by changing its class, as a `Draft` is."""
 
     __slots__ = ()
+    __init__ = object.__init__
 
 
 _SECRET_IN_PART = ("hands", "backs", "drawn", "events", "_draw_step", "_challenge")
@@ -146,12 +147,14 @@ def view_of(state: Table, seat: int | None) -> View:
     view.top, view.colors, view.draw_size = state.top, state.colors, len(state.draw_pile)
     view.waiting, view.challengeable = state.waiting, state.challengeable
     view.memory = _visible_memory(state, seat) if state._memories else {}
-    view.events = tuple([seen for event in state.events if (seen := redacted(event, seat))])
+    view.events = redacted_events(state.events, seat)
     view._legal_actions = () if seat is None else list_actions(state, seat)
     view._noted = _noted_facts(state)
     view._challenge = state._challenge and attrs.evolve(state._challenge, hand=())
     _show_hands(view, state, seat)
-    _show_backs(view, state, seat)
+    view.backs = view.draw_back = None
+    if state.backs:
+        _show_backs(view, state.backs, seat)
     view.drawn_count = len(state.drawn)
     if seat == state.turn:
         view.drawn, view._draw_step = state.drawn, state._draw_step
@@ -176,12 +179,10 @@ def _show_hands(view: _Seen, state: Table, seat: int | None) -> None:
     view.hand_sizes = tuple(map(len, state.hands))
 
 
-def _show_backs(view: _Seen, state: Table, seat: int | None) -> None:
-    view.backs = view.draw_back = None
-    if backs := state.backs:
-        # A spectator's view may be posted to the room, where it would show players their own.
-        view.backs = tuple(None if seat in (None, n) else it for n, it in enumerate(backs.hands))
-        view.draw_back = backs.draw_pile[0] if backs.draw_pile else None
+def _show_backs(view: _Seen, backs: Backs, seat: int | None) -> None:
+    # A spectator's view may be posted to the room, where it would show players their own.
+    view.backs = tuple(None if seat in (None, n) else it for n, it in enumerate(backs.hands))
+    view.draw_back = backs.draw_pile[0] if backs.draw_pile else None
 
 
 def _visible_memory(state: Table, seat: int | None) -> dict[str, dict[str, Any]]:

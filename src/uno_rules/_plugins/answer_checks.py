@@ -1,6 +1,7 @@
 """Checks on what a hook returns. Each gives the answer in the form that the engine uses."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, get_args
 
 from .._decks.faces import Face, Followers
@@ -75,18 +76,20 @@ def round_result(answer: Any) -> RoundResult:
     return given
 
 
-_EFFECT_KINDS = get_args(Effect)
-
-
 def effects(answer: Any) -> Effects:
     given = tuple(answer)
     for effect in given:
-        if not isinstance(effect, _EFFECT_KINDS):
-            raise TypeError(f"it gave {show(effect)} in place of an effect")
-        if isinstance(effect, Event):
-            kind: Any = type(effect)
-            audiences(kind)  # refuses a `SeenBy` that names no field
+        kind: Any = type(effect)
+        _check_effect_kind(kind)
     return given
+
+
+@lru_cache(maxsize=256)
+def _check_effect_kind(kind: Any) -> None:
+    if not issubclass(kind, get_args(Effect)):
+        raise TypeError(f"it gave a {kind.__name__} in place of an effect")
+    if issubclass(kind, Event):
+        audiences(kind)  # refuses a `SeenBy` that names no field
 
 
 yes_or_no = one(bool, "True or False")

@@ -97,7 +97,12 @@ def _guarded(
     variant: str, hook: str, method: Callable[..., Any], wanted: tuple[str, ...]
 ) -> Callable[..., Any]:
     """Turn a crash or a wrong kind of answer into a `PluginError` that names the variant."""
-    check, pick_arguments = HOOKS[hook].check, _argument_picker(hook, wanted)
+    check = HOOKS[hook].check
+    pick_arguments = _argument_picker(hook, wanted)
+
+    def blame(error: Exception) -> PluginError:
+        cause = f"{type(error).__name__}: {error}"
+        return PluginError(f"variant {variant!r} failed in {hook}: {cause}")
 
     def guarded(*args: object) -> Any:
         try:
@@ -106,15 +111,29 @@ def _guarded(
         except PluginError:
             raise
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            raise PluginError(f"variant {variant!r} failed in {hook}: {cause}") from error
+            raise blame(error) from error
 
-    return guarded
+    def guarded_pair(first: object, second: object) -> Any:
+        """The same for the commonest signature, without the cost of `*args`."""
+        try:
+            answer = method(first, second)
+            return None if answer is None else check(answer)
+        except PluginError:
+            raise
+        except Exception as error:
+            raise blame(error) from error
+
+    return guarded_pair if len(wanted) == 2 and wanted == _arguments_of(hook) else guarded
+
+
+def _arguments_of(hook: str) -> tuple[str, ...]:
+    code = HOOKS[hook].spec.__code__
+    return code.co_varnames[: code.co_argcount]
 
 
 def _argument_picker(hook: str, wanted: tuple[str, ...]) -> Callable[[Any], Any]:
     """As in pluggy, a method may take any of the hook's arguments, in any order."""
-    places = [HOOKS[hook].spec.__code__.co_varnames.index(name) for name in wanted]
+    places = [_arguments_of(hook).index(name) for name in wanted]
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

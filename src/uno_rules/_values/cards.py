@@ -102,6 +102,8 @@ def to_card(card: Card | str) -> Card:
 
 def to_cards(cards: Cards) -> tuple[Card, ...]:
     """Take `"R5 G7"` as well as a sequence of cards or of their texts."""
+    if type(cards) is tuple and set(map(type, cards)) == {Card}:
+        return cards
     if not isinstance(cards, Iterable):
         raise NotationError(f"{show(cards)} is not a list of cards; write one like 'R5 G7 W+4'")
     return tuple(map(to_card, cards.split() if isinstance(cards, str) else cards))

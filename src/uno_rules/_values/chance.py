@@ -45,8 +45,14 @@ class Chance:
         return cls(shake_256(f"uno-rules:{settle_seed(seed)}".encode()).hexdigest(32))
 
     def shuffle(self, cards: Sequence[_T]) -> tuple[tuple[_T, ...], "Chance"]:
+        return self.shuffled(cards), self.used()
+
+    def shuffled(self, cards: Sequence[_T]) -> tuple[_T, ...]:
+        """The order that this use gives. The caller moves on with `used`."""
+        if len(cards) < 2:
+            return tuple(cards)
         order = sorted(range(len(cards)), key=self._words(len(cards)).__getitem__)
-        return tuple([cards[place] for place in order]), self.used()
+        return tuple(map(cards.__getitem__, order))
 
     def pick(self, cards: Sequence[_T]) -> tuple[_T, "Chance"]:
         return cards[self._words(1)[0] % len(cards)], self.used()

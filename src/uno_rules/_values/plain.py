@@ -1,6 +1,6 @@
 """Turning values into plain JSON data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from types import NoneType
 from typing import Any
@@ -20,6 +20,8 @@ def plain(value: object) -> Any:
 
 
 def _plain_list(items: Any) -> list[Any]:
+    if not items:
+        return []
     return [it if type(it) in _AS_IT_IS else _WRITERS[type(it)](it) for it in items]
 
 
@@ -46,3 +48,21 @@ def _writer_for(kind: type) -> Callable[[Any], Any]:
 
 
 _WRITERS = _Writers()
+
+
+_SPELT_OUT: dict[object, str] = {
+    **dict.fromkeys([int, bool, str, int | None, str | None], "{}"),
+    tuple[int, ...]: "[*{}]",
+    tuple[str, ...]: "[*{}]",
+    tuple[Card, ...]: "[card._text for card in {}]",
+    tuple[tuple[int, ...], ...]: "[*map(list, {})]",
+}
+
+
+def make_writer(fields: Iterable["attrs.Attribute[Any]"]) -> Callable[[Any], dict[str, Any]]:
+    """`plain` for fields that are sure to hold what their annotations say, at thrice the speed."""
+    pairs = (
+        f"{field.name!r}: {_SPELT_OUT.get(field.type, 'plain({})').format(f'value.{field.name}')}"
+        for field in fields
+    )
+    return eval(f"lambda value: {{{', '.join(pairs)}}}", {"plain": plain})  # type: ignore[no-any-return]

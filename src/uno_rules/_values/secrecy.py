@@ -9,6 +9,7 @@ from .annotations import without_alias
 from .text import suggest
 
 _T = TypeVar("_T")
+_SEVERAL = (tuple, list, frozenset, set)
 
 
 class SeenBy:
@@ -57,11 +58,18 @@ def visible_fields(value: object, seat: int | None) -> dict[str, Any]:
     return visible
 
 
-def redacted(value: _T, seat: int | None) -> _T | None:
+def redacted_events(events: tuple[_T, ...], seat: int | None) -> tuple[_T, ...]:
+    seen = []
+    for event in events:
+        kind: Any = type(event)
+        if shown := event if is_all_public(kind) else _redacted(event, seat):
+            seen.append(shown)
+    return tuple(seen)
+
+
+def _redacted(value: _T, seat: int | None) -> _T | None:
     """The value with `None` in the fields that the seat may not see; `None` if it sees none."""
     kind: Any = type(value)
-    if is_all_public(kind):
-        return value
     visible, fields = visible_fields(value, seat), audiences(kind)
     if not visible:
         return None
@@ -79,10 +87,6 @@ def _is_among(seat: int | None, audience: SeenBy | None, value: object) -> bool:
         return False
     for name in audience._fields:
         holders = getattr(value, name)
-        if (
-            seat in holders
-            if isinstance(holders, tuple | list | frozenset | set)
-            else seat == holders
-        ):
+        if seat == holders or (isinstance(holders, _SEVERAL) and seat in holders):
             return True
     return False

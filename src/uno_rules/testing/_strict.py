@@ -12,7 +12,7 @@ import attrs
 from .. import events
 from .._engine.draft import as_table
 from .._engine.leads import first_veto
-from .._engine.listing import actions_before_vetoes
+from .._engine.listing import list_actions
 from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Variant
@@ -87,7 +87,7 @@ def check_refusal_codes(state: State) -> None:
     table = as_table(state)
     declared = {*CODES, *(code for plugin in state.rules._plugins for code in plugin.refusals)}
     for seat in state.seats:
-        for action in actions_before_vetoes(table, seat, modest=True):
+        for action in list_actions(table, seat, modest=True, before_vetoes=True):
             if refusal := first_veto(table, action):
                 require(refusal.code in declared, f"the code {refusal.code!r} is not in `refusals`")
 

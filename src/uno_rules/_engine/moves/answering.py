@@ -1,7 +1,5 @@
 """Answering a question, and taking up what a variant offers unasked."""
 
-import attrs
-
 from ..._values.actions import Choice, ChooseColor
 from ..._values.effects import Effects
 from ...events import Chose, ColorChosen
@@ -31,8 +29,7 @@ def choose(draft: Draft, action: Choice | ChooseColor, before: Table) -> None:
 
 def _answer(draft: Draft, seat: int, effects: Effects) -> None:
     question, *later = draft._questions
-    question = attrs.evolve(question, seats=tuple(it for it in question.seats if it != seat))
-    if question.is_open:
+    if question.to_all and (question := question.without(seat)).is_open:
         draft._questions = (question, *later)
         carry_out(draft, question.variant, effects, question.player)
         if draft.phase in FINISHED or not draft._questions[0].is_open:

@@ -42,11 +42,15 @@ def carry_out(draft: Draft, variant: str, answer: Iterable[Effect], player: int 
 def settle_empty_hands(draft: Draft, player: int | None, last_card_of: int | None) -> None:
     """Each seat in play with no cards goes out, in the order of play."""
     for _ in range(1000):
-        if draft.phase in FINISHED or all(draft.hands[seat] for seat in draft.active):
+        if draft.phase in FINISHED or all(map(draft.hands.__getitem__, draft.active)):
             return
-        seat = next(it for it in draft.seats_from(draft.turn) if not draft.hands[it])
+        seat = _first_empty_hand(draft)
         _go_out(draft, seat, player, seat == last_card_of)
     raise PluginError(f"{', '.join(draft.rules._hooks.on_empty_hand)} empty hands without end")
+
+
+def _first_empty_hand(draft: Draft) -> int:
+    return next(seat for seat in draft.seats_from(draft.turn) if not draft.hands[seat])
 
 
 def _go_out(draft: Draft, seat: int, player: int | None, has_just_played: bool) -> None:

@@ -27,7 +27,7 @@ def draw(draft: Draft, action: Draw, before: Table) -> None:
     step = _draw_one(draft, before)
     while step is _AGAIN:
         step = _draw_one(draft, before) if _can_draw_again(draft) else DrawStep.PLAY_OR_PASS
-    cards = draft.drawn[len(before.drawn) :]
+    cards = draft.drawn[len(before.drawn) :] if before.drawn else draft.drawn
     draft.report(_drew(action.seat, len(cards), "turn", cards))
     draft._draw_step = step
     if step is _END_TURN:

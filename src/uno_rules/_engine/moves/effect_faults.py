@@ -13,6 +13,9 @@ from ..draft import Draft
 from ..phases import CORE_PHASES, FINISHED, MATCH_OVER
 from .piles import movable_cards, positions_of
 
+_PHASE = re.compile(WORD)
+_NEED_ONLY_A_SEAT = LateEffect | effects.EndRound
+
 
 def comes_too_late(draft: Draft, effect: Effect) -> bool:
     """Whether the round has ended, which leaves only some effects anything to act on."""
@@ -23,8 +26,8 @@ def comes_too_late(draft: Draft, effect: Effect) -> bool:
 
 def names_absent_seat(draft: Draft, effect: Effect) -> bool:
     """Such an effect lapses: an earlier variant may have put the seat out in this very move."""
-    at_table = isinstance(effect, LateEffect | effects.EndRound)
-    return not set(_seats_named(effect)) <= set(draft.seats if at_table else draft.active)
+    at_table = isinstance(effect, _NEED_ONLY_A_SEAT)
+    return not set(draft.seats if at_table else draft.active).issuperset(_seats_named(effect))
 
 
 def find_fault(draft: Draft, variant: str, effect: Effect, player: int | None) -> str | None:
@@ -44,7 +47,7 @@ def find_fault(draft: Draft, variant: str, effect: Effect, player: int | None) -
         case effects.MoveCards() if not names_absent_seat(draft, effect):
             return _missing_cards(draft, effect)
         case effects.Ask(phase=phase) | effects.AskAll(phase=phase):
-            if not isinstance(phase, str) or phase in CORE_PHASES or not re.fullmatch(WORD, phase):
+            if not isinstance(phase, str) or phase in CORE_PHASES or not _PHASE.fullmatch(phase):
                 return "its phase must be a lower-case word that the core does not use"
             if variant not in draft.rules._hooks.offer_choices:
                 return "it does not answer offer_choices"
@@ -57,9 +60,11 @@ def find_fault(draft: Draft, variant: str, effect: Effect, player: int | None) -
 
 
 def _seats_named(effect: Effect) -> list[object]:
+    if isinstance(effect, Event):
+        return []
+    if hasattr(effect, "seat"):
+        return [effect.seat]
     match effect:
-        case Event():
-            return []
         case effects.MoveHands(moves):
             return [seat for move in moves for seat in move]
         case effects.MoveCards(_, source, target):
@@ -70,7 +75,7 @@ def _seats_named(effect: Effect) -> list[object]:
             return [] if winner is None else [winner]
         case effects.EndMatch(winners):
             return list(winners)
-    return [effect.seat] if hasattr(effect, "seat") else []
+    return []
 
 
 def _missing_cards(draft: Draft, effect: effects.MoveCards) -> str | None:

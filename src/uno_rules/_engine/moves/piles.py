@@ -28,7 +28,8 @@ def on_both_sides(
     **kwargs: _Args.kwargs,
 ) -> None:
     movement(draft, *args, **kwargs)
-    on_backs(draft, movement, *args, **kwargs)
+    if draft.backs:
+        on_backs(draft, movement, *args, **kwargs)
 
 
 def on_backs(
@@ -62,13 +63,21 @@ def draw_from_top(piles: Piles, seat: int, count: int) -> None:
 
 
 def refill(piles: Piles, chance: Chance) -> None:
-    piles.draw_pile += chance.shuffle(piles.discard_pile[:-1])[0]
+    piles.draw_pile += chance.shuffled(piles.discard_pile[:-1])
     piles.discard_pile = piles.discard_pile[-1:]
 
 
 def lay_on_top(piles: Piles, seat: int, positions: Sequence[int]) -> None:
     laid = _take(piles, seat, positions)
     piles.discard_pile += laid
+
+
+def lay_cards(piles: Piles, seat: int, cards: Pile) -> None:
+    hands, rest = [*piles.hands], [*piles.hands[seat]]
+    for card in cards:
+        rest.remove(card)
+    hands[seat] = tuple(rest)
+    piles.hands, piles.discard_pile = tuple(hands), piles.discard_pile + cards
 
 
 def transfer(piles: Piles, source: Holder, positions: Sequence[int], target: Holder) -> None:
@@ -82,13 +91,15 @@ def transfer(piles: Piles, source: Holder, positions: Sequence[int], target: Hol
 
 
 def pass_hands(piles: Piles, moves: Sequence[tuple[int, int]]) -> None:
-    givers = {receiver: giver for giver, receiver in moves}
-    piles.hands = tuple(piles.hands[givers.get(seat, seat)] for seat in range(len(piles.hands)))
+    hands = [*piles.hands]
+    for giver, receiver in moves:
+        hands[receiver] = piles.hands[giver]
+    piles.hands = tuple(hands)
 
 
 def shuffle_hands(piles: Piles, seats: Sequence[int], chance: Chance) -> None:
     gathered = [card for hand in piles.hands for card in hand]
-    deal_out(piles, chance.shuffle(gathered)[0], seats)
+    deal_out(piles, chance.shuffled(gathered), seats)
 
 
 def deal_out(piles: Piles, cards: Pile, seats: Sequence[int]) -> None:

@@ -1,12 +1,11 @@
 """Playing cards."""
 
 from ..._values.actions import Play
-from ..._values.cards import without
 from ..._values.effects import DISCARD_PILE
 from ...events import Played, UnoCalled
 from ..combinations import are_followers
 from ..draft import Draft, shared
-from ..facts import OpenChallenge, Table
+from ..facts import OpenChallenge, Pile, Table
 from ..leads import faces_bluff_test
 from ..phases import FINISHED
 from . import piles
@@ -41,22 +40,29 @@ def _lay_down(draft: Draft, action: Play, before: Table) -> None:
         positions = piles.positions_of(draft.hands[seat], cards, draft._drawn_at)
         piles.on_both_sides(draft, piles.lay_on_top, seat, positions)
     else:  # the same, but quicker
-        piles.set_hand(draft, seat, without(draft.hands[seat], cards))
-        draft.discard_pile += cards
+        piles.lay_cards(draft, seat, cards)
     draft.color = action.color or cards[-1].color
     draft.events = (_played(seat, cards, draft.color, seat != draft.turn),)
     if draft._draw_step:
         close_turn(draft)
     if cards[0] in rules._cards.taking_along:
-        along = rules.faces[cards[0]].takes_along
-        move_cards(draft, tuple(it for it in draft.hands[seat] if it in along), seat, DISCARD_PILE)
+        _take_along(draft, seat, rules.faces[cards[0]].takes_along)
     hand, draft._challenge = draft.hands[seat], None
-    if faces_bluff_test(before, seat, cards[0]) and rules.options.wild_draw_four == "challenge":
+    if cards[0] in rules._cards.bluffable and _can_be_challenged(action, before):
         draft._challenge = OpenChallenge(seat, hand, before.color, before.top)
     if action.uno:
         draft.report(UnoCalled(seat))
     draft.exposed = seat if len(hand) == 1 and _lacks_call(action, before) else None
     draft.turn, draft._passes = seat, 0
+
+
+def _take_along(draft: Draft, seat: int, along: Pile) -> None:
+    move_cards(draft, tuple(it for it in draft.hands[seat] if it in along), seat, DISCARD_PILE)
+
+
+def _can_be_challenged(action: Play, before: Table) -> bool:
+    is_tested = faces_bluff_test(before, action.seat, action.cards[0])
+    return is_tested and before.rules.options.wild_draw_four == "challenge"
 
 
 def _lacks_call(action: Play, before: Table) -> bool:

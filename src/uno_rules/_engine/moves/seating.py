@@ -96,7 +96,7 @@ def _take_out_of_play(draft: Draft, seat: int) -> None:
 def _without(draft: Draft, question: Question, seat: int) -> Question:
     if question.inherited and question.seats == (seat,):
         return attrs.evolve(question, seats=(draft.next_seat(seat),))
-    return attrs.evolve(question, seats=tuple(it for it in question.seats if it != seat))
+    return question.without(seat)
 
 
 def _is_one_side_left(draft: Draft) -> bool:

@@ -16,7 +16,8 @@ def close_turn(draft: Draft) -> None:
 
 
 def end_turn(draft: Draft) -> None:
-    close_turn(draft)
+    if draft.phase != TURN:
+        close_turn(draft)
     draft.turn = neighbor(draft.active, draft.turn, draft.direction)
 
 
