@@ -12,7 +12,8 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 from manual import faq, reference, variants
 
-from uno_rules._rules.describe import json_schema, sound_editions, sound_variants
+from uno_rules import config_schema
+from uno_rules._rules.describe import sound_editions, sound_variants
 
 SECTIONS = {
     "commands": reference.commands,
@@ -38,7 +39,7 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     generated = {variants.path_of(kind): variants.page(kind) for kind in sound_variants()}
     generated |= {variants.path_of(it): variants.edition_page(it) for it in sound_editions()}
-    generated["schema.json"] = json.dumps(json_schema(), indent=2)
+    generated["schema.json"] = json.dumps(config_schema(), indent=2)
     for path, content in generated.items():
         files.append(File.generated(config, path, content=content))
 

@@ -68,11 +68,4 @@ class Flip(Edition):
             "player draws until the named colour comes; it is played alone, and no card answers "
             "it. Hands are scored as they lie.",
         ),
-        "zh-TW": Paragraph(
-            "翻轉",
-            "每一局從淺色面開始。你看得到別人手牌的背面，但看不到自己的。翻轉牌會把所有手牌和兩個"
-            "牌堆翻面；翻出來的那張牌決定顏色但不生效，如果是萬用牌就由你指定顏色。"
-            "翻轉牌不能當起始牌。全禁止牌讓其他所有人暫停一次。打出抽色萬用牌後，下一家要一直抽到"
-            "指定的顏色為止；它只能單獨打出，也沒有牌能抵擋。手牌依當時朝上的那一面計分。",
-        ),
     }

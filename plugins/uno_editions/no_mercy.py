@@ -107,11 +107,4 @@ class NoMercy(Edition):
             "the next player names a colour, draws face up until it comes, keeps all those cards "
             "and misses the turn. Discard All and Roulette are always played alone.",
         ),
-        "zh-TW": Paragraph(
-            "毫不留情",
-            "全禁止牌讓其他所有人暫停一次。全棄牌會帶走你手上同色的其他牌，那些牌不生效。"
-            "迴轉+4牌先反轉方向再罰抽；兩人對戰時罰的是你自己，但你可以累積回去。"
-            "打出輪盤牌後，下一家指定一種顏色，公開翻牌直到出現該顏色，收下所有翻出的牌並暫停一次。"
-            "全棄牌與輪盤牌只能單獨打出。",
-        ),
     }

@@ -45,8 +45,4 @@ class Bomb(Variant):
             "If you play {cards} or more of one number at once, everybody else draws {draw}, "
             "unless you go out with them.",
         ),
-        "zh-TW": Paragraph(
-            "炸彈",
-            "一次打出 {cards} 張以上相同數字的牌時，其他人各抽 {draw} 張；但因此出完手牌時不算。",
-        ),
     }

@@ -43,14 +43,4 @@ class Deflect(Variant):
                 "any_color=true": "That card may have any colour.",
             },
         ),
-        "zh-TW": Paragraph(
-            "轉嫁罰抽",
-            "被轉嫁的罰抽張數不變，不會跳過任何人，也不能再質疑。",
-            {
-                "skip": "面臨罰抽時，可以出禁止牌，把它傳給下一家。",
-                "reverse": "面臨罰抽時，可以出迴轉牌，把它送回上一家。",
-                "any_color=false": "該牌必須是目前的顏色。",
-                "any_color=true": "該牌可以是任何顏色。",
-            },
-        ),
     }

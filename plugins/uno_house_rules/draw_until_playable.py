@@ -63,15 +63,4 @@ class DrawUntilPlayable(Variant):
                 "voluntary": "You draw this way even if you could have played.",
             },
         ),
-        "zh-TW": Paragraph(
-            "抓到為止",
-            "沒有牌可出時，要一直抽到能出為止，接著可以打出這一輪抽到的牌。",
-            {
-                "decline=draw": "也可以不出，一次一張繼續抽。",
-                "decline=pass": "也可以不出，直接結束這一輪。",
-                "decline=never": "抽到能出的牌就一定要出。",
-                "limit": "每一輪最多抽 {limit} 張，都不能出就換下一家。",
-                "voluntary": "即使原本有牌可出，抽牌時也照此規則。",
-            },
-        ),
     }

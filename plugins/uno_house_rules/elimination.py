@@ -46,9 +46,4 @@ class Elimination(Variant):
             "one who was put out, or else the one with the most points in hand, then the most "
             "cards. The last one left wins. Nobody can join.",
         ),
-        "zh-TW": Paragraph(
-            "淘汰賽",
-            "每一局有人獲勝後，對手中表現最差的人離開比賽：先看誰已出局，其次是手牌分數最高者，"
-            "再其次是手牌最多者。最後留下的人獲勝。中途不能加入。",
-        ),
     }

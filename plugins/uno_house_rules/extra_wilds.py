@@ -65,13 +65,4 @@ class ExtraWilds(Variant):
                 "shuffle all hands together and deal them out from the next player on.",
             },
         ),
-        "zh-TW": Paragraph(
-            "額外萬用牌",
-            "這些萬用牌每張 40 分。作為最後一張牌或起始牌時，視為普通的萬用牌。",
-            {
-                "swap_hands": "換牌（{swap_hands} 張）：指定顏色後，與你指定的玩家交換手牌。",
-                "shuffle_hands": "洗牌（{shuffle_hands} 張）：指定顏色後，把所有人的手牌洗在一起，"
-                "從下一家開始重新發完。",
-            },
-        ),
     }

@@ -29,8 +29,4 @@ class FullHand(Variant):
             "With {cards} cards or more you cannot draw on your turn, and may pass instead. You "
             "still take penalties whole.",
         ),
-        "zh-TW": Paragraph(
-            "滿手",
-            "手牌達到 {cards} 張時，輪到你不能抽牌，但可以直接換下一家。罰抽仍要全部抽完。",
-        ),
     }

@@ -52,9 +52,4 @@ class HandLimit(Variant):
             "as {bonus} points. The last player left wins the round. A penalty from the round's "
             "last card puts nobody out: those cards are simply scored.",
         ),
-        "zh-TW": Paragraph(
-            "手牌上限",
-            "手牌達到 {cards} 張就出局，直到下一局為止，出局者的手牌以 {bonus} 分計算。"
-            "最後留下的玩家贏得該局。該局最後一張牌造成的罰抽不會讓人出局，那些牌只會計分。",
-        ),
     }

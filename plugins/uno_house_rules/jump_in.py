@@ -43,15 +43,4 @@ class JumpIn(Variant):
                 "during_penalty=false": "Nobody may jump in while a penalty is pending.",
             },
         ),
-        "zh-TW": Paragraph(
-            "跳插",
-            "手上有和最上面那張完全相同的牌時，不必等輪到自己就可以打出；但有人正在考慮剛抽到的牌"
-            "或正在做選擇時不行。該牌照常生效，並從你的位置繼續。",
-            {
-                "wilds=true": "萬用牌也可以跳插。",
-                "wilds=false": "萬用牌不能跳插。",
-                "during_penalty=true": "跳插的罰抽牌會加到尚未執行的罰抽上。",
-                "during_penalty=false": "罰抽尚未執行時，任何人都不能跳插。",
-            },
-        ),
     }

@@ -39,14 +39,4 @@ class MultiPlay(Variant):
                 "cards=all": "This goes for wilds too.",
             },
         ),
-        "zh-TW": Paragraph(
-            "同字牌",
-            "一次最多可以出 {max_cards} 張數字或符號相同的牌。只有第一張需要符合出牌條件，"
-            "最後一張決定顏色，效果全部累加。",
-            {
-                "cards=numbers": "僅限數字牌。",
-                "cards=colored": "萬用牌除外。",
-                "cards=all": "萬用牌也適用。",
-            },
-        ),
     }

@@ -36,9 +36,4 @@ class NumberFinish(Variant):
             "You cannot go out on a wild.",
             {"allow_actions=false": "Nor can you on an action card."},
         ),
-        "zh-TW": Paragraph(
-            "數字牌收尾",
-            "最後一手不能是萬用牌。",
-            {"allow_actions=false": "也不能是功能牌。"},
-        ),
     }

@@ -5,7 +5,10 @@ from uno_rules.plugin import Card, Example, Paragraph, Table, Variant, hookimpl,
 
 @attrs.frozen
 class OpenHands(Variant):
-    """A small hand is on show to all, spectators too: `view.hands` has it."""
+    """A small hand is on show to all, spectators too.
+
+    `view.hands` has it, from the first deal on.
+    """
 
     cards: int = option(2, "The largest hand that is on show.", between=(0, 1000))
     partners: bool = option(False, "A seat also sees its partners' hands.")
@@ -25,10 +28,5 @@ class OpenHands(Variant):
             "Open hands",
             "With {cards} cards or fewer, your hand lies face up for all to see.",
             {"partners": "You always see your partners' hands."},
-        ),
-        "zh-TW": Paragraph(
-            "明牌",
-            "手牌在 {cards} 張以下時，要攤開讓所有人看。",
-            {"partners": "你隨時都能看隊友的手牌。"},
         ),
     }

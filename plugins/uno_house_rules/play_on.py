@@ -57,10 +57,4 @@ class PlayOn(Variant):
             "Those still in then take the next places, fewest cards first. Places are scored in "
             "place of cards: each is {points} points better than the next.",
         ),
-        "zh-TW": Paragraph(
-            "打到最後",
-            "出完手牌就取得下一個名次，其他人繼續打，直到只剩一人或一隊。你的最後一張牌照常生效，"
-            "但不能被質疑，也不會移動手牌。剩下的人依手牌由少到多取得之後的名次。"
-            "計分只看名次，不看手牌：每個名次比下一名好 {points} 分。",
-        ),
     }

@@ -27,8 +27,4 @@ class Revenge(Variant):
             "A penalty card counts double on one whose penalty is over, unless it is your last "
             "card.",
         ),
-        "zh-TW": Paragraph(
-            "復仇",
-            "罰抽牌打在已經執行完的罰抽牌上時，張數加倍；但你的最後一張牌不加倍。",
-        ),
     }

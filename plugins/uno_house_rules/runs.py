@@ -35,9 +35,4 @@ class Runs(Variant):
             "falling. Only the first has to match, and only the last acts. 9 and 0 are not "
             "neighbours.",
         ),
-        "zh-TW": Paragraph(
-            "順子",
-            "可以一次打出 {min_cards} 張以上同色的連續數字，由小到大或由大到小都可以。"
-            "只有第一張需要符合出牌條件，只有最後一張生效。9 和 0 不相連。",
-        ),
     }

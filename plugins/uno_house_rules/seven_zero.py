@@ -67,14 +67,4 @@ class SevenZero(Variant):
                 "seven must_swap": "The swap is a must.",
             },
         ),
-        "zh-TW": Paragraph(
-            "7–0",
-            "手牌會隨著出牌移動，但最後一張牌不會移動手牌。",
-            {
-                "zero": "打出 0 時，所有人把手牌交給下一家。",
-                "seven": "打出 7 時，與你指定的玩家交換手牌。",
-                "seven must_swap=false": "可以選擇不交換。",
-                "seven must_swap": "一定要交換。",
-            },
-        ),
     }

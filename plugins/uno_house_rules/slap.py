@@ -46,9 +46,4 @@ class Slap(Variant):
             "When a play ends on a {number}, everybody slaps the pile, and the slowest draws "
             "{cards}. Nobody slaps after a last card.",
         ),
-        "zh-TW": Paragraph(
-            "拍牌",
-            "出牌後最上面是 {number} 時，所有人都要拍牌堆，最慢的人抽 {cards} 張。"
-            "最後一張牌不必拍。",
-        ),
     }

@@ -84,17 +84,4 @@ class Stacking(Variant):
                 "must_stack": "If you can stack, you may not take the penalty.",
             },
         ),
-        "zh-TW": Paragraph(
-            "累積",
-            "面臨罰抽時，可以再出一張罰抽牌，把累積的張數傳給下一家，同時放棄質疑。",
-            {
-                "mode=any": "張數不拘。",
-                "mode=same": "張數必須與最後加上的那張相同。",
-                "mode=upward": "張數不能少於最後加上的那張。",
-                "cards=colored": "只有有色牌能累積，而且只能接在有色牌之後。",
-                "cards=wild": "只有萬用牌能累積，而且只能接在萬用牌之後。",
-                "match_color": "接在萬用牌之後的有色牌必須符合目前的顏色。",
-                "must_stack": "能累積時，不可以選擇受罰。",
-            },
-        ),
     }

@@ -20,7 +20,7 @@ class Teams(Variant):
     @hookimpl
     def refuse_players(self, players: int) -> str | None:
         if players < 4 or players % 2:
-            return f"it takes an even number of players from 4, not {players}"
+            return "it takes an even number of players from 4"
         return None
 
     @hookimpl
@@ -42,15 +42,6 @@ class Teams(Variant):
             {
                 "layout=pairs": "Your partner is the player opposite.",
                 "layout=alternate": "There are two teams, and every second player is your partner.",
-            },
-        ),
-        "zh-TW": Paragraph(
-            "組隊",
-            "隊友共用分數，一起獲勝。其中一人出完手牌，全隊就贏得該局，"
-            "隊友的手牌不計入贏家的得分。比賽開始後不能再加入。",
-            {
-                "layout=pairs": "你的隊友是對家。",
-                "layout=alternate": "共分兩隊，每隔一位就是你的隊友。",
             },
         ),
     }

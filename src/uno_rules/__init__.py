@@ -5,12 +5,16 @@ from . import plugin as _plugin
 from ._engine.facts import Backs
 from ._game.starting import from_position, new_game
 from ._game.state import State
+from ._game.steps import NextSteps
 from ._game.view import View
 from ._rules.files import load_rules
 from ._rules.rules import Rules
+from ._rules.schema import config_schema
+from ._rules.settings import settings
 from ._saving.pickles import install as _install_pickling
 from ._saving.records import Record
 from ._saving.states import dumps, loads
+from ._values.action_data import action_from_dict
 from ._values.actions import (
     Action,
     CallUno,
@@ -27,7 +31,7 @@ from ._values.actions import (
     Penalize,
     Play,
 )
-from ._values.cards import Card, parse_card
+from ._values.cards import Card, parse_card, sort_cards
 from ._values.errors import (
     ConfigError,
     IllegalAction,
@@ -38,7 +42,9 @@ from ._values.errors import (
 )
 from ._values.notation import parse_action
 from ._values.publishing import publish as _publish
+from ._words.languages import Language, load_language
 
+__version__ = "1.1.0"
 __all__ = [
     "Action",
     "Backs",
@@ -54,7 +60,9 @@ __all__ = [
     "End",
     "IllegalAction",
     "Join",
+    "Language",
     "Leave",
+    "NextSteps",
     "NotationError",
     "Pass",
     "Penalize",
@@ -66,14 +74,19 @@ __all__ = [
     "State",
     "UnoError",
     "View",
+    "action_from_dict",
+    "config_schema",
     "dumps",
     "events",
     "from_position",
+    "load_language",
     "load_rules",
     "loads",
     "new_game",
     "parse_action",
     "parse_card",
+    "settings",
+    "sort_cards",
 ]
 
 _publish(globals())

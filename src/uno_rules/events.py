@@ -11,8 +11,8 @@ from attrs import frozen
 from ._values.base_event import Event
 from ._values.cards import Card
 from ._values.effects import DRAW_PILE, Holder
-from ._values.phrases import Phrase
 from ._values.secrecy import Public, SeenBy
+from ._words.phrases import Phrase
 
 __all__ = [
     "Asked",

@@ -46,10 +46,10 @@ from ._values.effects import (
     SkipSeats,
     TakePlace,
 )
-from ._values.phrases import Name
 from ._values.refusals import Refusal
 from ._values.rulings import DrawStep, RoundResult
 from ._values.secrecy import Public, SeenBy
+from ._words.phrases import Name
 
 __all__ = [
     "Action",

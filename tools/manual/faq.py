@@ -6,9 +6,9 @@ from typing import NamedTuple
 import uno_rules as uno
 from uno_rules._config.options import PRESETS
 from uno_rules._rules.describe import sound_variants
+from uno_rules._rules.rulebook import title_of
 
 from .markup import position, table
-from .variants import title
 
 
 class Question(NamedTuple):
@@ -72,7 +72,7 @@ def _verdicts(question: Question, lead_up: list[str], move: str) -> tuple[str, s
         except uno.UnoError:
             continue  # this position cannot arise under that variant
         if verdict.startswith("**Yes") != usual.startswith("**Yes"):
-            changers.append(f"[{title(kind)}](house-rules/{kind.name}.md)")
+            changers.append(f"[{title_of(kind)}](house-rules/{kind.name}.md)")
     return answer, ", ".join(changers) or "None"
 
 

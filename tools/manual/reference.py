@@ -18,7 +18,7 @@ from uno_rules._plugins.vetting import implemented_hooks
 from uno_rules._rules.describe import option_rows, sound_editions, sound_variants
 from uno_rules._values.refusals import CODES
 from uno_rules._values.secrecy import EVERYONE, audiences
-from uno_rules._values.text import snake_case
+from uno_rules._words.text import snake_case
 
 from .markup import table
 from .variants import path_of

@@ -3,7 +3,6 @@
 import tomllib
 
 import uno_rules as uno
-from uno_rules._rulebook import LANGUAGES, deck_table
 from uno_rules._rules.describe import (
     introduction,
     option_rows,
@@ -12,17 +11,13 @@ from uno_rules._rules.describe import (
     summary,
     toml_document,
 )
+from uno_rules._rules.rulebook import deck_table, title_of
 from uno_rules._values.plain import plain
-from uno_rules._values.text import listed, sentence_case
+from uno_rules._words.text import listed
 from uno_rules.plugin import Edition, Variant
 from uno_rules.testing._examples import example_start
 
 from .markup import played_out, table
-
-
-def title(kind: type[Variant]) -> str:
-    paragraph = kind.rulebook.get("en")
-    return paragraph.title if paragraph else sentence_case(kind.name)
 
 
 def path_of(kind: type[Variant]) -> str:
@@ -31,7 +26,7 @@ def path_of(kind: type[Variant]) -> str:
 
 def editions() -> str:
     rows = [
-        (f"[{title(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_editions()
+        (f"[{title_of(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_editions()
     ]
     return table(["Edition", "Preset", "What it is"], rows)
 
@@ -41,13 +36,13 @@ def edition_page(kind: type[Edition]) -> str:
     refused = listed((f"`{key}`" for key in kind.refuses), "or")
     return "\n\n".join(
         [
-            *(f"# {title(kind)}", introduction(kind), "## Switch it on"),
+            *(f"# {title_of(kind)}", introduction(kind), "## Switch it on"),
             f'```toml title="house.toml"\npreset = "{kind.name}"\n```',
             "That stands for this config, and your other keys lie over it."
             + (f" You cannot set {refused}." if kind.refuses else ""),
             f"```toml\n{toml_document({'variants': {}, **kind.preset})}\n```",
             "## The cards",
-            *(deck_table(side, LANGUAGES["en"]) for side in rules._cards.sides),
+            *(deck_table(side) for side in rules._cards.sides),
             *("## Example", _example(kind, rules)),
         ]
     )
@@ -55,7 +50,7 @@ def edition_page(kind: type[Edition]) -> str:
 
 def overview() -> str:
     rows = [
-        (f"[{title(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_variants()
+        (f"[{title_of(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_variants()
     ]
     return table(["House rule", "Name", "What it does"], rows)
 
@@ -63,7 +58,7 @@ def overview() -> str:
 def page(kind: type[Variant]) -> str:
     snippet = toml_document({"variants": {kind.name: plain(kind())}})
     defaults = uno.Rules.from_dict(tomllib.loads(snippet))
-    parts = [f"# {title(kind)}", introduction(kind), "## Switch it on"]
+    parts = [f"# {title_of(kind)}", introduction(kind), "## Switch it on"]
     parts.append(f'```toml title="house.toml"\n{snippet}\n```')
     if rows := [
         (f"`{it.key}`", f"`{it.default}`", f"{it.doc} Takes {it.values}.")

@@ -9,7 +9,6 @@ from uno_rules.plugin import (
     Example,
     Leave,
     MakeDraw,
-    Name,
     Paragraph,
     Play,
     Public,
@@ -37,8 +36,7 @@ class CaughtFire(Event):
 
     seat: Public[int]
 
-    def narrate(self, name: Name) -> str:
-        return f"{name(self.seat)} is on a hot streak!"
+    wording = "{seat:name} is on a hot streak!"
 
 
 @attrs.frozen

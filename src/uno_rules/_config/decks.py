@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from .._decks.standard import DECK_NAMES, STANDARD_CARDS, Counts
 from .._values.cards import MAX_CARDS, Card
 from .._values.errors import ConfigError
-from .._values.text import show
+from .._words.text import show
 from .fields import read_card, read_value, read_word
 
 

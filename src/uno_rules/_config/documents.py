@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from .._values.errors import ConfigError
-from .._values.text import show
+from .._words.text import show
 
 
 def read_file(path: str, max_bytes: int) -> bytes:

@@ -17,7 +17,7 @@ from .._values.annotations import bare_type
 from .._values.cards import Card, to_card
 from .._values.errors import ConfigError, NotationError
 from .._values.numbers import int_if_whole, show_number
-from .._values.text import fold, listed, show, suggest
+from .._words.text import fold, listed, show, suggest
 
 _T = TypeVar("_T")
 _WIDEST_RANGE = (-(2**53), 2**53)  # what JSON carries exactly in every language

@@ -7,7 +7,7 @@ from itertools import chain
 
 from .._values.cards import Card, spell
 from .._values.rulings import DrawStep
-from .._values.text import show
+from .._words.text import show
 from .facts import CORE, Backs, Table
 from .legality import MAX_SEAT
 from .phases import ACTING, CHOOSE_COLOR, CORE_PHASES, DRAWN, FINISHED, TURN

@@ -7,9 +7,9 @@ from .._rules.rules import objection_to
 from .._values import actions
 from .._values.actions import Action, Choice, Play
 from .._values.errors import NotationError
-from .._values.phrases import Phrase
 from .._values.refusals import Refusal, refuse
-from .._values.text import show
+from .._words.phrases import Phrase
+from .._words.text import show
 from .combinations import as_listed
 from .facts import Pile, Table
 from .leads import allowed_leads, cards_at_hand, first_veto, is_forbidden_bluff, may_call
@@ -78,8 +78,12 @@ def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
 
 
 def _wrong_phase(table: Table, action: Action) -> Refusal:
-    message = "phase '{phase}' has no action '{verb}'"
-    return refuse("wrong_phase", message, phase=table.phase, verb=str(action).split()[1])
+    message = "phase '{phase:word}' has no action '{verb:word}'"
+    return refuse("wrong_phase", message, phase=table.phase, verb=_verb_of(action))
+
+
+def _verb_of(action: Action) -> str:
+    return action.verb if isinstance(action, Choice) else action._verb
 
 
 def _check_play(table: Table, play: Play) -> Refusal | None:
@@ -214,7 +218,7 @@ def _check_answer(table: Table, action: Choice | actions.ChooseColor) -> Refusal
     elif table.phase in CORE_PHASES:
         return _wrong_phase(table, action)
     # Other offers may name hidden cards, so the message does not list them.
-    message = "'{action}' is not on offer in phase '{phase}'"
+    message = "'{action}' is not on offer in phase '{phase:word}'"
     return refuse("bad_choice", message, action=action, phase=table.phase)
 
 
@@ -227,7 +231,7 @@ def _check_join(table: Table, join: actions.Join) -> Refusal | None:
     elif seat > unused:
         reason = Phrase("the next unused seat is {unused}", unused=unused)
     elif objection := objection_to(table.rules, len(table.seats) + 1):
-        reason = Phrase(objection)
+        reason = objection
     elif table.phase != ROUND_OVER and table.supply < table.rules.options.hand_size:
         reason = Phrase("too few cards are left for a hand; join when the round is over")
     else:

@@ -5,7 +5,7 @@ from collections import Counter
 from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, Pass, Play
 from .._values.errors import PluginError
 from .._values.refusals import as_error
-from .._values.text import listed
+from .._words.text import listed
 from .combinations import plays_of_followers, plays_of_variants
 from .draft import as_table
 from .facts import Table

@@ -9,6 +9,7 @@ from .._values.refusals import as_error
 from ..events import RoundEnded
 from .draft import Draft, as_table, draft_of
 from .facts import Table
+from .hints import with_hint
 from .legality import find_refusal
 from .moves import answering, dealing, disputes, drawing, hosting, playing, seating
 from .moves.carrying_out import ask_for_effects
@@ -39,7 +40,7 @@ def advance(state: _State, action: Action) -> _State:
     has_plugins = state.rules._plugins
     before = as_table(state) if has_plugins else state
     if refusal := find_refusal(before, action):
-        raise as_error(refusal)
+        raise as_error(with_hint(before, action, refusal))
     draft = draft_of(state)
     move, plies = _MOVES[type(action)]
     draft.ply += plies

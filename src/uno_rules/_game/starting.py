@@ -14,7 +14,7 @@ from .._values.cards import Card, Cards, to_card, to_cards
 from .._values.chance import Chance
 from .._values.errors import ConfigError
 from .._values.numbers import int_if_whole, show_number, whole
-from .._values.text import show
+from .._words.text import show
 from .state import State
 
 _default_rules = cache(Rules)
@@ -92,7 +92,7 @@ def _empty_table(
     if not isinstance(rules, Rules):
         raise ConfigError(f"rules must be Rules, such as Rules.from_dict(...), not {show(rules)}")
     if objection := objection_to(rules, players):
-        raise ConfigError(objection)
+        raise ConfigError(str(objection))
     memories = tuple(plugin.memory() for plugin in rules._with_memory if plugin.memory)
     seats, chance = tuple(range(players)), Chance.from_seed(seed)
     hands, zeros = ((),) * len(seats), (0,) * len(seats)

@@ -9,6 +9,7 @@ from .._values.errors import IllegalAction
 from .._values.notation import parse_action
 from .._values.numbers import show_number, whole
 from .._values.refusals import as_error, refuse
+from .notebook import table_as_html
 from .view import View, view_of
 
 
@@ -55,6 +56,9 @@ class State(Table):
             if not 0 <= seat < len(self.hands):
                 raise as_error(unknown_seat(self, seat))
         return view_of(self, seat)
+
+    def _repr_html_(self) -> str:
+        return table_as_html(self, self.hands, [*map(len, self.hands)])
 
 
 def _number(value: object, what: str, code: str = "wrong_type") -> int:

@@ -12,7 +12,7 @@ from .._values.effects import Effect, Effects
 from .._values.numbers import whole
 from .._values.rulings import RoundResult
 from .._values.secrecy import audiences
-from .._values.text import show
+from .._words.text import show
 
 Check = Callable[[Any], Any]
 

@@ -12,7 +12,7 @@ from .._values.effects import Effects
 from .._values.errors import ConfigError, PluginError
 from .._values.refusals import Refusal
 from .._values.rulings import DrawStep, RoundResult
-from .._values.text import listed
+from .._words.text import listed
 from .hookspecs import HOOKS
 from .variant import Variant
 from .vetting import implemented_hooks, vetoed_kinds

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from .._values.errors import ConfigError, PluginError
-from .._values.text import fold, listed, show, suggest
+from .._words.text import fold, listed, show, suggest
 from .variant import Edition, Plugins, Variant
 from .vetting import implemented_hooks
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import attrs
 
 from .._values.growing import may_grow
-from .._values.text import snake_case
+from .._words.text import snake_case
 
 
 @attrs.frozen
@@ -46,7 +46,7 @@ class Variant:
     name: ClassVar[str]
     """Its key under `variants`. By default, the class's name in snake case."""
     rulebook: ClassVar[Mapping[str, Paragraph]] = {}
-    """Its paragraph by language. `en` stands in for a missing one, and the docstring for `en`."""
+    """Its paragraph by language. Catalogues translate `en`, and the docstring stands in for it."""
     example: ClassVar[Example | None] = None
     refusals: ClassVar[Mapping[str, str]] = {}
     """The refusal codes that it adds, each with its meaning."""

@@ -1,6 +1,7 @@
 """Checking a variant's class once, so that its faults surface before the first card is dealt."""
 
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +14,8 @@ from .._values.annotations import argument_type
 from .._values.errors import PluginError
 from .._values.plain import plain
 from .._values.secrecy import audiences
-from .._values.text import suggest
+from .._words.languages import add_catalogues_beside
+from .._words.text import suggest
 from . import hookspecs
 from .hookspecs import HOOKS
 from .variant import Edition, Variant
@@ -34,6 +36,8 @@ def implemented_hooks(kind: type[Variant]) -> dict[str, pluggy.HookImpl]:
         if kind not in _vetted:
             _check_class(kind)
             _vetted[kind] = _check_hooks(kind())
+            if source := getattr(sys.modules.get(kind.__module__), "__file__", None):
+                add_catalogues_beside(source)
         return _vetted[kind]
     except Exception as error:
         raise PluginError(f"variant {kind.name!r} is faulty: {error}") from error

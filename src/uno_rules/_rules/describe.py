@@ -1,23 +1,22 @@
-"""Writing options out for people and editors: as TOML, as rows of a table, as a JSON Schema."""
+"""Writing options out for people: as TOML, and as rows of a table."""
 
 import inspect
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from types import NoneType
-from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .._config.fields import Field, expected, fields_of, members, words_of
-from .._config.options import PRESETS, Options
-from .._decks.standard import DECK_NAMES, STANDARD_CARDS
+from .._config.fields import expected, fields_of
+from .._config.options import Options
+from .._decks.standard import DECK_NAMES
 from .._plugins.discovery import Catalog, scan_again
-from .._plugins.variant import Edition, Variant
-from .._values.cards import MAX_CARDS, Card
+from .._plugins.variant import Edition, Plugins, Variant
+from .._values.cards import Card
 from .._values.errors import PluginError
 from .._values.plain import plain
-from .._values.text import listed
+from .._words.text import listed
 
 _Kind = TypeVar("_Kind")
 
@@ -29,14 +28,16 @@ class OptionRow(NamedTuple):
     doc: str
 
 
-def installed_variants() -> dict[str, type[Variant] | PluginError]:
-    """Each installed variant's class, or what is wrong with it."""
+def installed_variants(plugins: Plugins = ()) -> dict[str, type[Variant] | PluginError]:
+    """Each installed or passed variant's class, or what is wrong with it."""
     scan_again()
-    return _loaded(Catalog().variant_names(), Catalog().variant)
+    catalog = Catalog(plugins)
+    return _loaded(catalog.variant_names(), catalog.variant)
 
 
-def installed_editions() -> dict[str, type[Edition] | PluginError]:
-    return _loaded(Catalog().edition_names(), Catalog().edition)
+def installed_editions(plugins: Plugins = ()) -> dict[str, type[Edition] | PluginError]:
+    catalog = Catalog(plugins)
+    return _loaded(catalog.edition_names(), catalog.edition)
 
 
 def _loaded(names: list[str], load: Callable[[str], _Kind]) -> dict[str, _Kind | PluginError]:
@@ -49,12 +50,12 @@ def _loaded(names: list[str], load: Callable[[str], _Kind]) -> dict[str, _Kind |
     return found
 
 
-def sound_variants() -> list[type[Variant]]:
-    return [kind for kind in installed_variants().values() if not isinstance(kind, PluginError)]
+def sound_variants(plugins: Plugins = ()) -> list[type[Variant]]:
+    return [it for it in installed_variants(plugins).values() if not isinstance(it, PluginError)]
 
 
-def sound_editions() -> list[type[Edition]]:
-    return [kind for kind in installed_editions().values() if not isinstance(kind, PluginError)]
+def sound_editions(plugins: Plugins = ()) -> list[type[Edition]]:
+    return [it for it in installed_editions(plugins).values() if not isinstance(it, PluginError)]
 
 
 def introduction(kind: type[Variant]) -> str:
@@ -107,60 +108,3 @@ def toml_document(config: Mapping[str, Any]) -> str:
 def _toml_pair(key: str, value: object) -> str:
     key = key if re.fullmatch(r"\w+", key, re.ASCII) else json.dumps(key)
     return f"# {key} is unset" if value is None else f"{key} = {toml_value(value)}"
-
-
-def json_schema() -> dict[str, Any]:
-    """The config's schema, with the installed variants. It knows only the proper spellings."""
-    schema, variants = _table_schema(Options), sound_variants()
-    counts = {
-        "type": "object",
-        "propertyNames": {"enum": plain(STANDARD_CARDS)},
-        "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_CARDS},
-    }
-    switches = {
-        kind.name: {
-            "description": summary(kind),
-            "anyOf": [{"type": "boolean"}, _table_schema(kind)],
-        }
-        for kind in variants
-    }
-    properties = schema["properties"]
-    properties["deck"]["anyOf"] = [{"enum": list(DECK_NAMES)}, counts]
-    properties["$schema"] = {"type": "string"}
-    presets = [*PRESETS, *(kind.name for kind in sound_editions())]
-    properties["preset"] = {"description": "The game to start from.", "enum": presets}
-    properties["variants"] = {
-        "description": "The house rules that are on.",
-        "anyOf": [
-            {"type": "object", "properties": switches, "additionalProperties": False},
-            {"type": "array", "items": {"enum": list(switches)}, "uniqueItems": True},
-        ],
-    }
-    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "uno-rules", **schema}
-
-
-def _table_schema(kind: Any) -> dict[str, Any]:
-    properties = {key: _field_schema(field) for key, field in fields_of(kind).items()}
-    return {"type": "object", "properties": properties, "additionalProperties": False}
-
-
-def _field_schema(field: Field) -> dict[str, Any]:
-    schema = {"description": field.doc, **_type_schema(field.hint, field.between)}
-    if field.default is not attrs.NOTHING and not hasattr(field.default, "factory"):
-        schema["default"] = plain(field.default)
-    return schema
-
-
-def _type_schema(hint: Any, between: tuple[int, int] | None) -> dict[str, Any]:
-    if len(members(hint)) > 1:
-        return {"anyOf": [_type_schema(part, between) for part in members(hint)]}
-    if words := words_of(hint):
-        return {"enum": plain(words)}
-    if get_origin(hint) is tuple:
-        parts = [_type_schema(part, between) for part in get_args(hint) if part is not ...]
-        return {"type": "array", "items": parts[0] if ... in get_args(hint) else parts}
-    if hint in (int, float):
-        bounds = {"minimum": between[0], "maximum": between[1]} if between else {}
-        return {"type": "integer" if hint is int else "number", **bounds}
-    names = {bool: "boolean", str: "string", Card: "string", NoneType: "null"}
-    return {"type": names[hint]} if hint in names else _table_schema(hint)

@@ -9,7 +9,7 @@ from typing import Any
 from .._config.documents import decode, parse_json, read_file
 from .._plugins.variant import Plugins
 from .._values.errors import ConfigError
-from .._values.text import fold, printable, show
+from .._words.text import fold, printable, show
 from .rules import Rules
 
 MAX_CONFIG_BYTES = 1_000_000

@@ -11,7 +11,7 @@ from .._decks.standard import standard_faces
 from .._plugins.binding import Hooks
 from .._values.cards import MAX_CARDS, Card
 from .._values.errors import ConfigError, PluginError
-from .._values.text import listed
+from .._words.text import listed
 
 
 def gather_cards(options: Options, hooks: Hooks) -> CardLookups:

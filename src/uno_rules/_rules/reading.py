@@ -8,7 +8,7 @@ from .._config.options import PRESETS, Options, read_options
 from .._plugins.discovery import Catalog
 from .._plugins.variant import Edition, Variant
 from .._values.errors import ConfigError, PluginError
-from .._values.text import fold, show
+from .._words.text import fold, show
 
 _OPTION_KEYS = ("preset", *fields_of(Options))
 

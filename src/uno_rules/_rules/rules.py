@@ -18,8 +18,11 @@ from .._values.cards import Card, to_card
 from .._values.errors import ConfigError
 from .._values.numbers import show_number, whole
 from .._values.plain import plain
+from .._words.languages import Lang, language_of
+from .._words.phrases import Phrase
 from .gathering import gather_cards, gather_followers
 from .reading import Setup, read_config, read_switches
+from .rulebook import write_rulebook
 
 
 def _by_name_and_options(variants: tuple[Variant, ...]) -> tuple[object, ...]:
@@ -57,7 +60,7 @@ class Rules:
     _with_memory: tuple[Variant, ...] = _derived()
     _hooks: Hooks = _derived()
     _cards: CardLookups = _derived()
-    _objections: dict[int, str] = _derived()
+    _objections: dict[int, Phrase] = _derived()
 
     def __attrs_post_init__(self) -> None:
         def derive(name: str, value: object) -> None:
@@ -99,6 +102,11 @@ class Rules:
             return face.points
         raise ConfigError(f"these rules have no card {card}")
 
+    def rulebook(self, lang: Lang = "en") -> str:
+        """This table's rules as Markdown, for its players."""
+        setup = Setup(self.options, self.variants, self.edition)
+        return write_rulebook(setup, self._cards, language_of(lang))
+
     @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can start a match."""
@@ -120,16 +128,20 @@ def shared_rules(setup: Setup) -> Rules:
     return rules
 
 
-def objection_to(rules: Rules, players: object) -> str | None:
+def objection_to(rules: Rules, players: object) -> Phrase | None:
     """Why this many cannot sit at the table."""
     count, options = whole(players), rules.options
     if count is None or count not in _counts(rules):
-        limits = f"{MIN_PLAYERS} to {options.max_players}"
-        return f"a table has {limits} players, not {show_number(players)}"
+        message = "a table has {fewest} to {most} players, not {players}"
+        limits = {"fewest": MIN_PLAYERS, "most": options.max_players}
+        return Phrase(message, players=show_number(players), **limits)
     if len(rules.deck) <= (dealt := count * options.hand_size):
-        return (
-            f"{count} hands of {options.hand_size} need a deck of more than {dealt} cards, "
-            f"and this one has {len(rules.deck)}"
+        message = (
+            "{hands} hands of {size} need a deck of more than {dealt} cards, "
+            "and this one has {deck}"
+        )
+        return Phrase(
+            message, hands=count, size=options.hand_size, dealt=dealt, deck=len(rules.deck)
         )
     return rules._objections.get(count)
 
@@ -138,12 +150,13 @@ def _counts(rules: Rules) -> range:
     return range(MIN_PLAYERS, rules.options.max_players + 1)
 
 
-def _gather_objections(rules: Rules) -> dict[int, str]:
-    objections: dict[int, str] = {}
+def _gather_objections(rules: Rules) -> dict[int, Phrase]:
+    objections: dict[int, Phrase] = {}
     for variant, refuse_players in rules._hooks.refuse_players.items():
         for players in _counts(rules):
             if reason := refuse_players(rules, players):
-                objections.setdefault(players, f"{variant}: {reason}")
+                why = Phrase("{variant}: {reason}", variant=variant, reason=Phrase(reason))
+                objections.setdefault(players, why)
     if len(objections) == len(_counts(rules)):
-        raise ConfigError(objections[rules.options.max_players])
+        raise ConfigError(str(objections[rules.options.max_players]))
     return objections

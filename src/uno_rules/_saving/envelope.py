@@ -13,7 +13,7 @@ from .._plugins.variant import Plugins
 from .._rules.reading import read_config
 from .._rules.rules import Rules, shared_rules
 from .._values.errors import SaveError, UnoError
-from .._values.text import show
+from .._words.text import show
 
 
 class Format(NamedTuple):
@@ -26,6 +26,9 @@ class Format(NamedTuple):
 
 STATE = Format("uno-rules-state", 2, 1_000_000, ("state", "memory"), "loads")
 RECORD = Format("uno-rules-record", 2, 8_000_000, ("start", "actions", "outcome"), "Record.loads")
+ROOM = Format(
+    "uno-rules-room", 1, 8_000_000, ("language", "timing", "seed", "people", "record"), "Room.loads"
+)
 
 
 def digest(data: object) -> str:
@@ -64,7 +67,7 @@ def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
     document = parse_json(decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
     found = document.get("format") if isinstance(document, dict) else None
     if found != kind.name:
-        others = [f"; use {other.opener}" for other in (STATE, RECORD) if found == other.name]
+        others = [f"; use {other.opener}" for other in (STATE, RECORD, ROOM) if found == other.name]
         raise SaveError(f"its format is {show(found)}, not {kind.name!r}{''.join(others)}")
     version = document.get("version")
     if type(version) is not int or version < 1:
@@ -73,8 +76,8 @@ def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
         raise SaveError(
             f"its version {show(version)} is newer than {kind.version}; upgrade uno-rules"
         )
-    since_2 = ("bundled",) if version > 1 else ()
-    require_keys(document, ("format", "version", "rules", *since_2, "check", *kind.keys), "it")
+    bundled = ("bundled",) if version > 1 or kind is ROOM else ()
+    require_keys(document, ("format", "version", "rules", *bundled, "check", *kind.keys), "it")
     return dict(document)
 
 

@@ -12,6 +12,7 @@ from .._engine.facts import NOTED_FACTS, Facts, Table
 from .._game.state import State
 from .._game.view import View
 from .._rules.rules import Rules
+from .._values.calls import Call
 from .._values.growing import fill_defaults
 from .._values.plain import plain
 from . import release_1_0
@@ -69,18 +70,8 @@ def _reduce_rules(rules: Rules) -> tuple[Any, ...]:
     return partial(Rules.from_dict, plugins=list(map(type, rules._plugins))), (rules.to_dict(),)
 
 
-class _Later:
-    """Stands for what a call will give when the pickle is opened."""
-
-    def __init__(self, function: Any, *args: object) -> None:
-        self._call = function, args
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self._call
-
-
 def _reduce_points(points: Points) -> tuple[Any, ...]:
-    return attrgetter("options.points"), (_Later(Rules.from_dict, {"points": plain(points)}),)
+    return attrgetter("options.points"), (Call(Rules.from_dict, {"points": plain(points)}),)
 
 
 def _reduce_record(record: Record) -> tuple[Any, ...]:

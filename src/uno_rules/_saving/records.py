@@ -21,7 +21,7 @@ from .._values.growing import may_grow
 from .._values.notation import parse_action
 from .._values.numbers import int_if_whole, show_number, whole
 from .._values.plain import plain
-from .._values.text import show
+from .._words.text import show
 from .envelope import (
     RECORD,
     digest,

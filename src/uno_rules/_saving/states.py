@@ -10,7 +10,7 @@ from .._plugins.variant import Plugins
 from .._rules.rules import Rules
 from .._values.errors import SaveError
 from .._values.plain import plain
-from .._values.text import show
+from .._words.text import show
 from .codec import from_version_1, read_facts, write_facts
 from .envelope import STATE, opening, read_rules, seal, unseal, verify_checksum
 

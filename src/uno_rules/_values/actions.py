@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
+from .._words.languages import Lang
+from .._words.phrases import Names, Narrator, Phrase
+from .._words.text import capitalized, printable, show, snake_case
 from .cards import COLOR_WORD, Card, Cards, spell, to_cards
-from .errors import NotationError
+from .errors import NotationError, unreadable
 from .numbers import show_number, whole
-from .text import show
 
 WORD = "[a-z][a-z0-9_]{0,31}"
 _VERB, _COLOR = re.compile(WORD), re.compile(COLOR_WORD)
@@ -19,7 +21,7 @@ _ARGUMENT = re.compile("[a-z][a-z0-9_+:=-]{0,31}")
 def seat_number(seat: int) -> int:
     number = whole(seat)
     if number is None or not 0 <= number < 10**9:
-        raise NotationError(f"seats are whole numbers from 0, not {show_number(seat)}")
+        raise unreadable("seats are whole numbers from 0, not {text}", text=show_number(seat))
     return number
 
 
@@ -30,14 +32,14 @@ def _penalty_size(cards: int) -> int:
     return number
 
 
-def _word(text: str, pattern: re.Pattern[str], what: str) -> str:
+def _word(text: str, pattern: re.Pattern[str], message: str) -> str:
     if not (isinstance(text, str) and text.isascii() and pattern.fullmatch(text.lower())):
-        raise NotationError(f"{show(text)} is not {what}")
+        raise unreadable(message, text=show(text))
     return text.lower()
 
 
 def _color(color: str) -> str:
-    return _word(color, _COLOR, "a colour; name red, yellow, green or blue")
+    return _word(color, _COLOR, message="{text} is not a colour")
 
 
 def _optional_color(color: str | None) -> str | None:
@@ -47,11 +49,11 @@ def _optional_color(color: str | None) -> str | None:
 def _some_cards(cards: Cards) -> tuple[Card, ...]:
     if played := to_cards(cards):
         return played
-    raise NotationError("a play needs a card, as in '0 play R5'")
+    raise unreadable("a play needs a card, as in '0 play R5'")
 
 
 def _plugin_verb(verb: str) -> str:
-    verb = _word(verb, _VERB, "a verb; write a word such as play, draw or pass")
+    verb = _word(verb, _VERB, message="{text} is not a verb; write one like play, draw or pass")
     if verb in CORE_ACTIONS:
         raise NotationError(f"{verb!r} is not a Choice; use {CORE_ACTIONS[verb].__name__}")
     return verb
@@ -60,9 +62,9 @@ def _plugin_verb(verb: str) -> str:
 def _arguments(args: Iterable[int | str]) -> tuple[int | str, ...]:
     if isinstance(args, str) or not isinstance(args, Iterable):
         raise NotationError(f"a choice's arguments are a sequence, like [2], not {show(args)}")
+    message = "{text} is not a seat or a word"
     return tuple(
-        _word(arg, _ARGUMENT, "a seat or a word") if isinstance(arg, str) else seat_number(arg)
-        for arg in args
+        _word(arg, _ARGUMENT, message) if isinstance(arg, str) else seat_number(arg) for arg in args
     )
 
 
@@ -79,8 +81,24 @@ class Action:
     def __str__(self) -> str:
         return f"{self.seat} {self._words()}"
 
+    def describe(self, names: Names = None, *, lang: Lang = "en") -> str:
+        """The label of a button. `view.interpret` reads it back."""
+        return printable(capitalized(Narrator.reading(lang, names).say(self._label())))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain JSON data, with the class's name in snake case as `type`."""
+        fields = Phrase("", **attrs.asdict(self, recurse=False)).plain_params()
+        return {"type": snake_case(type(self).__name__), **fields}
+
     def _words(self) -> str:
         return self._verb
+
+    def _label(self) -> Phrase:
+        return Phrase("{verb:word}", verb=self._verb)
+
+    def _spoken(self, narrator: Narrator, how: str) -> str:
+        is_notation = how != "label" and narrator.language._is_english
+        return str(self) if is_notation else narrator.say(self._label())
 
 
 @attrs.frozen
@@ -97,6 +115,12 @@ class Play(Action):
     def _words(self) -> str:
         naming = f" color={self.color}" if self.color else ""
         return f"play {spell(self.cards)}{naming}{' uno' if self.uno else ''}"
+
+    def _label(self) -> Phrase:
+        label = Phrase("play {cards}", cards=self.cards)
+        if self.color:
+            label = Phrase("{play} ({color:color})", play=label, color=self.color)
+        return Phrase("{play}, UNO!", play=label) if self.uno else label
 
 
 @attrs.frozen
@@ -126,6 +150,9 @@ class CallUno(Action):
 
     _verb = "uno"
 
+    def _label(self) -> Phrase:
+        return Phrase("UNO!")
+
 
 @attrs.frozen
 class Catch(Action):
@@ -137,6 +164,9 @@ class Catch(Action):
     def _words(self) -> str:
         return f"catch {self.target}"
 
+    def _label(self) -> Phrase:
+        return Phrase("catch {seat:name}", seat=self.target)
+
 
 @attrs.frozen
 class ChooseColor(Action):
@@ -147,6 +177,9 @@ class ChooseColor(Action):
 
     def _words(self) -> str:
         return f"color {self.color}"
+
+    def _label(self) -> Phrase:
+        return Phrase("{color:color}", color=self.color)
 
 
 @attrs.frozen
@@ -183,6 +216,9 @@ class Penalize(Action):
     def __str__(self) -> str:
         return f"host penalize {self.seat} cards={self.cards}"
 
+    def _label(self) -> Phrase:
+        return Phrase("give {seat:name} {count:cards}", seat=self.seat, count=self.cards)
+
 
 @attrs.frozen
 class End(Action):
@@ -196,6 +232,9 @@ class End(Action):
     def __str__(self) -> str:
         return "host end"
 
+    def _label(self) -> Phrase:
+        return Phrase("end the match")
+
 
 @attrs.frozen
 class Choice(Action):
@@ -207,6 +246,11 @@ class Choice(Action):
 
     def _words(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])
+
+    def _label(self) -> Phrase:
+        if not self.args:
+            return Phrase("{verb:word}", verb=self.verb)
+        return Phrase("{verb:word} ({args:name})", verb=self.verb, args=self.args)
 
 
 # Without `Penalize` and `End`: their text starts with `host`, so their verbs are free for variants.

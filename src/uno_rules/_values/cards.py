@@ -7,8 +7,12 @@ from weakref import WeakValueDictionary
 
 import attrs
 
-from .errors import NotationError
-from .text import show
+from .._words.card_names import card_name
+from .._words.languages import Lang, language_of
+from .._words.phrases import Narrator
+from .._words.text import show
+from .card_art import draw_card
+from .errors import NotationError, unreadable
 
 COLORS = ("red", "yellow", "green", "blue")
 MAX_CARDS = 1000
@@ -65,6 +69,20 @@ class Card(_WithText):
         """The face value of a number card; `None` for any other."""
         return int(self.rank) if self.rank.isdigit() else None
 
+    def name(self, lang: Lang = "en") -> str:
+        """What players call it: "red 5", "紅色 5"."""
+        return card_name(self.color, self.rank, language_of(lang))
+
+    def svg(self, lang: Lang = "en") -> str:
+        """A picture, 60 by 90 pixels. Each colour has a shape too, so it reads without colour."""
+        return draw_card(self.color, self.rank, language_of(lang))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def _spoken(self, narrator: Narrator, how: str) -> str:
+        return self._text if narrator.language._is_english else self.name(narrator.language)
+
     def __str__(self) -> str:
         return self._text
 
@@ -92,7 +110,8 @@ def parse_card(text: str) -> Card:
     if known := _interned.get((color, rank)):
         return known
     if not _well_formed(color, rank):
-        raise NotationError(f"{show(text)} is not a card; write one like R5, GS, YR, B+2, W or W+4")
+        message = "{text} is not a card; write one like R5, GS, YR, B+2, W or W+4"
+        raise unreadable(message, text=show(text))
     return Card(color, rank)
 
 
@@ -107,6 +126,18 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
     if not isinstance(cards, Iterable):
         raise NotationError(f"{show(cards)} is not a list of cards; write one like 'R5 G7 W+4'")
     return tuple(map(to_card, cards.split() if isinstance(cards, str) else cards))
+
+
+def sort_cards(cards: Cards) -> tuple[Card, ...]:
+    """The order in which people hold a hand: by colour, numbers before actions, wilds last."""
+    return tuple(sorted(to_cards(cards), key=_place_in_hand))
+
+
+def _place_in_hand(card: Card) -> tuple[object, ...]:
+    color = COLORS.index(card.color) if card.color in COLORS else len(COLORS) + card.is_wild
+    symbol, _, size = ("", "", card.rank) if card.rank.isdigit() else card.rank.partition("+")
+    kind = 0 if card.rank.isdigit() else {"S": 1, "R": 2, "": 3, "W": 3}.get(symbol, 4)
+    return color, card.color or "", kind, symbol, len(size), size
 
 
 def spell(cards: Iterable[Card]) -> str:

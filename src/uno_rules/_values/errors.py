@@ -1,11 +1,44 @@
-"""Everything that the library raises on purpose."""
+"""Everything that the library raises on purpose, and the two errors that players get to read."""
+
+from typing import Any, Self
+
+from .._errors import ConfigError, PluginError, SaveError, UnoError
+from .._words.languages import Lang
+from .._words.phrases import Names, Narrator, Phrase
+from .._words.text import printable
+
+__all__ = [
+    "ConfigError",
+    "IllegalAction",
+    "NotationError",
+    "PluginError",
+    "SaveError",
+    "UnoError",
+    "unreadable",
+]
 
 
-class UnoError(ValueError):
-    """The base of every error of this library."""
+class _ForPlayers(UnoError):
+    _reason: dict[str, Any] | None = None  # a phrase as data, so that a pickle names no class
+
+    def describe(self, names: Names = None, *, lang: Lang = "en") -> str:
+        """The reason as one line, with the players' names by seat number."""
+        return printable(Narrator.reading(lang, names, "seat {seat}").say(self._phrase()))
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """The facts in the message as plain JSON data, such as `card` and `seat`."""
+        return self._phrase().plain_params()
+
+    def _phrase(self) -> Phrase:
+        return Phrase.from_data(self._reason) if self._reason else Phrase(str(self))
+
+    def _because(self, reason: Phrase) -> Self:
+        self._reason = reason.to_data()
+        return self
 
 
-class IllegalAction(UnoError):
+class IllegalAction(_ForPlayers):
     """The rules refuse this action. The state is unchanged, and the message is safe to post."""
 
     def __init__(self, code: str, message: str) -> None:
@@ -17,17 +50,10 @@ class IllegalAction(UnoError):
         return str(self.args[1])
 
 
-class ConfigError(UnoError):
-    """The rules, the number of players or the position cannot be used."""
+class NotationError(_ForPlayers):
+    """This text does not name a card, or does not name exactly one action."""
 
 
-class PluginError(ConfigError):
-    """A variant that is switched on is faulty. The message names it."""
-
-
-class NotationError(UnoError):
-    """This is not the way to write a card or an action."""
-
-
-class SaveError(UnoError):
-    """A saved state or record cannot be opened."""
+def unreadable(message: str, /, **params: object) -> NotationError:
+    reason = Phrase(message, **params)
+    return NotationError(str(reason))._because(reason)

@@ -2,6 +2,7 @@
 
 import re
 
+from .._words.text import show
 from .actions import (
     CORE_ACTIONS,
     Action,
@@ -14,8 +15,7 @@ from .actions import (
     seat_number,
 )
 from .cards import COLORS
-from .errors import NotationError
-from .text import show
+from .errors import NotationError, unreadable
 
 MAX_ACTION_LENGTH = 1000
 
@@ -28,10 +28,7 @@ def parse_action(text: str, *, seat: int | None = None) -> Action:
     1,000 characters is refused.
     """
     if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
-        raise NotationError(
-            f"{show(text)} is not an action; "
-            f"write at most {MAX_ACTION_LENGTH:,} characters, like '0 play R5'"
-        )
+        raise not_an_action(text)
     words = [_number_or_word(word) for word in text.split()]
     if seat is not None:
         seat = seat_number(seat)
@@ -39,13 +36,23 @@ def parse_action(text: str, *, seat: int | None = None) -> Action:
         return _host_action(text, words[1:])
     if words and isinstance(named := words[0], int):
         if seat not in (None, named):
-            raise NotationError(f"{show(text)} names seat {named}, but comes from seat {seat}")
+            raise names_another_seat(text, named, seat)
         seat, words = named, words[1:]
     if seat is None:
-        raise NotationError(f"{show(text)} must start with a seat number, like '0 play R5'")
+        raise unreadable("{text} must start with a seat number, like '0 play R5'", text=show(text))
     if not words:
-        raise NotationError(f"{show(text)} lacks a verb, such as play, draw or pass")
+        raise unreadable("{text} lacks a verb, such as play, draw or pass", text=show(text))
     return _action(seat, str(words[0]), words[1:])
+
+
+def not_an_action(text: object) -> NotationError:
+    message = "{text} is not an action; write at most {most:,} characters, like '0 play R5'"
+    return unreadable(message, text=show(text), most=MAX_ACTION_LENGTH)
+
+
+def names_another_seat(sent: object, named: int, seat: int) -> NotationError:
+    message = "{text} names seat {named}, but comes from seat {seat}"
+    return unreadable(message, text=show(sent), named=named, seat=seat)
 
 
 def _number_or_word(word: str) -> int | str:
@@ -70,23 +77,24 @@ def _action(seat: int, verb: str, args: list[int | str]) -> Action:
         case "catch", [int(target)]:
             return Catch(seat, target)
         case "catch", _:
-            raise NotationError(f"catch takes one seat, like '{seat} catch 2', not {show(args)}")
+            message = "catch takes one seat, like '{seat} catch 2', not {text}"
+            raise unreadable(message, seat=seat, text=show(args))
         case "color", [str(color)]:
             return ChooseColor(seat, color)
         case "color", _:
-            raise NotationError(
-                f"color takes one colour, like '{seat} color red', not {show(args)}"
-            )
+            message = "color takes one colour, like '{seat} color red', not {text}"
+            raise unreadable(message, seat=seat, text=show(args))
     if verb not in CORE_ACTIONS:
         return Choice(seat, verb, args)
     if args:
-        raise NotationError(f"{verb} takes nothing after it, not {show(args[0])}")
+        raise unreadable("{verb} takes nothing after it, not {text}", verb=verb, text=show(args[0]))
     return CORE_ACTIONS[verb](seat)
 
 
 def _play(seat: int, words: list[str]) -> Play:
     colors = [word for word in words if word in COLORS or word.startswith("color=")]
     if len(colors) > 1 or words.count("uno") > 1:
-        raise NotationError(f"a play takes one colour and one call, not {show(' '.join(words))}")
+        message = "a play takes one colour and one call, not {text}"
+        raise unreadable(message, text=show(" ".join(words)))
     cards = [word for word in words if word != "uno" and word not in colors]
     return Play(seat, cards, colors[0].removeprefix("color=") if colors else None, "uno" in words)

@@ -3,7 +3,7 @@
 from operator import index
 from typing import Any
 
-from .text import show
+from .._words.text import show
 
 
 def whole(value: Any) -> int | None:

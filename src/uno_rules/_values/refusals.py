@@ -5,9 +5,9 @@ from typing import Any
 
 import attrs
 
+from .._words.phrases import Phrase
 from .errors import IllegalAction
 from .growing import may_grow
-from .phrases import PLAIN_NARRATOR, Phrase
 
 
 @may_grow
@@ -28,9 +28,8 @@ def refuse(code: str, message: str, /, **params: object) -> Refusal:
 
 
 def as_error(refusal: Refusal) -> IllegalAction:
-    return IllegalAction(
-        refusal.code, PLAIN_NARRATOR.say(Phrase(refusal.message, **refusal.params))
-    )
+    reason = Phrase(refusal.message, **refusal.params)
+    return IllegalAction(refusal.code, str(reason))._because(reason)
 
 
 # Where several fit, the earliest is given.

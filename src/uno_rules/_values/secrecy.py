@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 import attrs
 
+from .._words.text import suggest
 from .annotations import without_alias
-from .text import suggest
 
 _T = TypeVar("_T")
 _SEVERAL = (tuple, list, frozenset, set)

@@ -5,7 +5,7 @@ from .._engine.phases import FINISHED
 from .._game.state import State
 from .._values.cards import Card, without
 from .._values.effects import DISCARD_PILE
-from .._values.text import listed
+from .._words.text import listed
 
 
 class Ledger:

@@ -20,7 +20,7 @@ from .._rules.reading import laid_over, read_switches
 from .._rules.rules import Rules
 from .._values.cards import Card
 from .._values.errors import ConfigError, PluginError
-from .._values.text import fold
+from .._words.text import fold
 
 _SMALL_DECKS = st.dictionaries(
     st.sampled_from(STANDARD_CARDS).map(str), st.integers(1, 3), max_size=10

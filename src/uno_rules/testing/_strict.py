@@ -16,12 +16,12 @@ from .._engine.listing import list_actions
 from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Variant
-from .._rulebook import LANGUAGES, write_rulebook
 from .._rules.rules import Rules
 from .._values.actions import Action, Play
 from .._values.errors import IllegalAction
 from .._values.plain import plain
 from .._values.refusals import CODES
+from .._words.languages import Language, bundled_tags
 from ..bots import BOT_NAMES, make_bot
 from ._examples import example_start
 from ._hosting import redealt
@@ -43,8 +43,8 @@ def _blaming(what: str) -> Iterator[None]:
 def check_words(rules: Rules, subjects: Callable[[Variant], bool]) -> None:
     """The rulebook can be written, and the example of each plugin under test can be played."""
     with _blaming("the rulebook is broken"):
-        for language in LANGUAGES:
-            write_rulebook(rules, language)
+        for tag in {*bundled_tags(), *(it for plugin in rules._plugins for it in plugin.rulebook)}:
+            rules.rulebook(Language(tag))
     for plugin in filter(subjects, rules._plugins):
         if plugin.example:
             with _blaming(f"the example of {plugin.name!r} is broken"):
@@ -109,7 +109,7 @@ def check_players_cope(state: State, chance: random.Random) -> None:
             action = make_bot(name, chance.getrandbits(32), playouts=2).act(view)
         require(action in (None, *view.legal_actions()), f"the bot {name!r} picks '{action}'")
     if find_spec("pettingzoo"):
-        from ..pettingzoo._environment import try_out
+        from ..pettingzoo._encoding import try_out
 
         with _blaming("the environment crashes"):
             try_out(view)

@@ -11,7 +11,7 @@ from ..._values import effects
 from ..._values.base_event import Event
 from ..._values.effects import Effect, Effects
 from ..._values.errors import PluginError
-from ..._values.text import show
+from ..._words.text import show
 from ...events import ColorSet, Drew, Shown
 from ..draft import Draft
 from ..facts import Question

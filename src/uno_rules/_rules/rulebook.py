@@ -3,71 +3,79 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
-from .._config.options import write_options
-from .._decks.lookups import DeckSide
+from .._config.options import Options, write_options
+from .._decks.lookups import CardLookups, DeckSide
 from .._plugins.variant import Paragraph, Variant
-from .._rules.describe import introduction, toml_value
-from .._rules.rules import Rules
 from .._values.cards import Card
 from .._values.errors import PluginError
 from .._values.plain import plain
-from .._values.text import printable, sentence_case
-from .chinese import CHINESE
-from .english import ENGLISH
-from .language import Language
+from .._words.card_names import rank_name
+from .._words.languages import ENGLISH, Language, nearest_tag
+from .._words.phrases import Narrator
+from .._words.text import capitalized, printable, sentence_case
+from .base_paragraphs import BASE_GAME, DECK, HOUSE_RULES
+from .describe import introduction, toml_value
+from .reading import Setup
 
-LANGUAGES = {"en": ENGLISH, "zh-TW": CHINESE}
 
-
-def write_rulebook(rules: Rules, language_code: str) -> str:
-    language, facts = LANGUAGES[language_code], _facts(rules, LANGUAGES[language_code])
-    parts = [f"# {language.title}", language.preface, _section(language.deck, facts, language)]
-    parts += [deck_table(side, language) for side in rules._cards.sides]
-    for condition, paragraph in language.base_game:
+def write_rulebook(setup: Setup, cards: CardLookups, language: Language) -> str:
+    fill, facts = Narrator.reading(language).fill, _facts(setup.options, cards, language)
+    parts = [f"# {fill('The rules at this table')}", fill("Be the first to play all your cards.")]
+    parts.append(_section(DECK, facts, language))
+    parts += [deck_table(side, language) for side in cards.sides]
+    for condition, paragraph in BASE_GAME:
         if not condition or _holds(condition, facts):
             parts.append(_section(paragraph, facts, language))
-    if rules.edition:
-        parts.append(_variant_section(rules.edition, language_code))
-    if rules.variants:
-        parts.append(_section(language.house_rules, facts, language))
-        parts += [f"#{_variant_section(variant, language_code)}" for variant in rules.variants]
+    if setup.edition:
+        parts.append(_variant_section(setup.edition, language))
+    if setup.variants:
+        parts.append(_section(HOUSE_RULES, facts, language))
+        parts += [f"#{_variant_section(variant, language)}" for variant in setup.variants]
     return "\n\n".join(parts)
 
 
-def _facts(rules: Rules, language: Language) -> dict[str, Any]:
-    options = rules.options
-    bluffs = [face for face in rules.faces.values() if face.challengeable]
+def title_of(kind: type[Variant], language: Language = ENGLISH) -> str:
+    paragraph = _paragraph(kind, language)
+    return language._text(paragraph.title if paragraph else sentence_case(kind.name))
+
+
+def _paragraph(kind: type[Variant], language: Language) -> Paragraph | None:
+    return kind.rulebook.get(nearest_tag(language.tag, tuple(kind.rulebook)) or "en")
+
+
+def _facts(options: Options, cards: CardLookups, language: Language) -> dict[str, Any]:
+    bluffs = [face for face in cards.faces.values() if face.challengeable]
     return write_options(options) | {
-        "deck_size": len(rules.deck),
-        "two_sided": len(rules._cards.sides) > 1,
+        "deck_size": len(cards.sides[0].deck),
+        "two_sided": len(cards.sides) > 1,
         "bluff_cards": list(dict.fromkeys(_rank_name(face.card, language) for face in bluffs)),
         # With one kind of card, the rulebook can say what a challenge comes to.
         "bluff_penalty": bluffs[0].penalty if len(bluffs) == 1 else 0,
         "bluffer_draws": sum(face.penalty for face in bluffs) + options.bluff_extra,
         "challenger_draws": sum(face.penalty for face in bluffs) + options.challenge_extra,
         "wilds_open": any(
-            it.card.is_wild and it.opens and not it.penalty for it in rules.faces.values()
+            it.card.is_wild and it.opens and not it.penalty for it in cards.faces.values()
         ),
     }
 
 
-def deck_table(side: DeckSide, language: Language) -> str:
+def deck_table(side: DeckSide, language: Language = ENGLISH) -> str:
     """A row of counts for each colour, one of points, and under them a list of the wilds."""
-    faces = [face for face in side.faces if face.copies]
+    fill, faces = Narrator.reading(language).fill, [face for face in side.faces if face.copies]
     colored = {(face.card.color, face.card.rank): face for face in faces if face.card.color}
     ranks = {face.card.rank: _rank_name(face.card, language) for face in colored.values()}
     rows = [["", *ranks.values()], ["---"] * (len(ranks) + 1)]
     for color in side.colors:
         copies = [colored[color, rank].copies if (color, rank) in colored else 0 for rank in ranks]
-        rows.append([language.words.get(color, color), *map(str, copies)])
+        rows.append([capitalized(language._term("color", color)), *map(str, copies)])
     worth = [{it.points for it in colored.values() if it.card.rank == rank} for rank in ranks]
-    rows.append([language.words["points"], *("/".join(map(str, sorted(it))) for it in worth)])
+    rows.append([fill("Points"), *("/".join(map(str, sorted(it))) for it in worth)])
+    template = "- {name} × {copies}, worth {points}"
     wilds = [
-        language.wild_line.format(
-            name=_rank_name(it.card, language), copies=it.copies, points=it.points
-        )
+        fill(template, name=_rank_name(it.card, language), copies=it.copies, points=it.points)
         for it in faces
         if it.card.is_wild
     ]
@@ -75,35 +83,39 @@ def deck_table(side: DeckSide, language: Language) -> str:
 
 
 def _rank_name(card: Card, language: Language) -> str:
-    return language.words.get(card.rank, card.rank)
+    return capitalized(rank_name(card.rank, language))
 
 
-def _variant_section(variant: Variant, language_code: str) -> str:
-    options = plain(variant)
-    code = language_code if language_code in variant.rulebook else "en"
-    if code not in variant.rulebook:
+def _variant_section(variant: Variant, language: Language) -> str:
+    kind, options = type(variant), plain(variant)
+    paragraph = _paragraph(kind, language)
+    if paragraph is None:
         settings = [
             f"- {_as_text(key)}: {'unset' if value is None else _as_text(toml_value(value))}"
             for key, value in options.items()
         ]
-        title = sentence_case(variant.name)
-        parts = [f"## {title}", introduction(type(variant)), "\n".join(settings)]
+        about = language._text(introduction(kind))
+        parts = [f"## {title_of(kind, language)}", about, "\n".join(settings)]
         return "\n\n".join(filter(None, parts))
     try:
-        return _section(variant.rulebook[code], options, LANGUAGES[code])
+        return _section(paragraph, options, language)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise PluginError(f"variant {variant.name!r} has a faulty rulebook: {error!r}") from error
 
 
 def _section(paragraph: Paragraph, facts: Mapping[str, Any], language: Language) -> str:
-    sentences = [paragraph.text]
+    templates = [paragraph.text]
     for conditions, sentence in paragraph.when.items():
         if all(_holds(condition, facts) for condition in conditions.split()):
-            sentences.append(sentence)
+            templates.append(sentence)
     safe = {key: _escaped(value) for key, value in facts.items()}
-    return (
-        f"## {paragraph.title}\n\n{language.space.join(filter(None, sentences)).format_map(safe)}"
-    )
+    sentences = [language._text(it).format_map(safe) for it in templates if it] or [""]
+    return f"## {language._text(paragraph.title)}\n\n{reduce(_run_on, sentences)}"
+
+
+def _run_on(first: str, second: str) -> str:
+    """Full-width punctuation brings its own space."""
+    return first + second if first[-1:] >= "\u3000" else f"{first} {second}"
 
 
 def _holds(condition: str, facts: Mapping[str, Any]) -> bool:

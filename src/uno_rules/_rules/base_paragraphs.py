@@ -1,7 +1,6 @@
-"""The base game in English."""
+"""The rulebook's paragraphs on the base game."""
 
 from .._plugins.variant import Paragraph
-from .language import Language
 
 _STARTING = Paragraph(
     "Starting a round",
@@ -96,34 +95,18 @@ _SCORING = Paragraph(
     },
 )
 
-ENGLISH = Language(
-    title="The rules at this table",
-    preface="Be the first to play all your cards.",
-    deck=Paragraph(
-        "The cards",
-        "The deck has {deck_size} cards.",
-        {"two_sided": "Each has two sides, and a round starts on the first of these."},
-    ),
-    wild_line="- {name} × {copies}, worth {points}",
-    base_game=(
-        ("", _STARTING),
-        ("", _TURN),
-        ("", _ACTION_CARDS),
-        ("bluff_cards", _BLUFFING),
-        ("", _CALLING),
-        ("", _SCORING),
-    ),
-    house_rules=Paragraph("House rules", "Where these differ from the rules above, they win."),
-    words={
-        "red": "Red",
-        "yellow": "Yellow",
-        "green": "Green",
-        "blue": "Blue",
-        "points": "Points",
-        "S": "Skip",
-        "R": "Reverse",
-        "W": "Wild",
-        "W+4": "+4",
-    },
-    space=" ",
+DECK = Paragraph(
+    "The cards",
+    "The deck has {deck_size} cards.",
+    {"two_sided": "Each has two sides, and a round starts on the first of these."},
 )
+BASE_GAME = (
+    ("", _STARTING),
+    ("", _TURN),
+    ("", _ACTION_CARDS),
+    ("bluff_cards", _BLUFFING),
+    ("", _CALLING),
+    ("", _SCORING),
+)
+"""Each paragraph with its condition, if it has one."""
+HOUSE_RULES = Paragraph("House rules", "Where these differ from the rules above, they win.")

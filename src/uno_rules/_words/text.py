@@ -41,19 +41,24 @@ def sentence_case(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def suggest(word: object, known: Iterable[str]) -> str:
-    """Offer the nearest known word, or all of them if none is near."""
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     import difflib
 
     by_fold = {fold(name): name for name in known}
-    near = difflib.get_close_matches(fold(word[:80]), by_fold, 1) if isinstance(word, str) else []
-    if near:
-        return f"did you mean {by_fold[near[0]]!r}?"
-    return f"choose from {', '.join(by_fold.values())}" if by_fold else "there is none to choose"
+    near = difflib.get_close_matches(fold(word[:80]), by_fold, 1, cutoff)
+    return by_fold[near[0]] if near else None
 
 
-def count_of(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+def suggest(word: object, known: Iterable[str]) -> str:
+    """Offer the nearest known word, or all of them if none is near."""
+    known = list(dict.fromkeys(known))
+    if isinstance(word, str) and (near := nearest(word, known)):
+        return f"did you mean {near!r}?"
+    return f"choose from {', '.join(known)}" if known else "there is none to choose"
 
 
 def listed(words: Iterable[object], conjunction: str = "and") -> str:

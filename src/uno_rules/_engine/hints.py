@@ -1,0 +1,48 @@
+"""Better words for the refusal of a card or a verb that does not exist. The code stays."""
+
+from .._values.actions import CORE_ACTIONS, Action, Choice, Play
+from .._values.cards import Card
+from .._values.refusals import Refusal, refuse
+from .._words.text import nearest
+from .facts import Table
+from .listing import list_actions
+
+_PLAYERS_VERBS = [verb for verb, kind in CORE_ACTIONS.items() if not kind.by_host]
+_CLOSE = 0.7
+
+
+def with_hint(table: Table, action: Action, refusal: Refusal) -> Refusal:
+    if refusal.code == "match_over" or action.seat not in table.active:
+        return refusal
+    if isinstance(action, Choice):
+        return _about_verb(table, action, refusal)
+    for card in action.cards if isinstance(action, Play) else ():
+        if card not in table.rules.faces:
+            return _about_card(table, card, refusal.code)
+    return refusal
+
+
+def _about_card(table: Table, card: Card, code: str) -> Refusal:
+    meanings: dict[str, object] = {color: color for color in table.colors}
+    for known in dict.fromkeys(table.deck):
+        meanings |= {str(known): known, known.name(): known}
+    near = nearest(str(card), meanings, _CLOSE)
+    if near is None:
+        return refuse(code, "there is no card {card} in this game", card=str(card))
+    message = "there is no card {card} in this game; did you mean {near:color}?"
+    return refuse(code, message, card=str(card), near=meanings[near])
+
+
+def _about_verb(table: Table, choice: Choice, refusal: Refusal) -> Refusal:
+    # Only the sender's own offers, since those to other seats may depend on hidden cards.
+    offered = [it.verb for it in list_actions(table, choice.seat) if isinstance(it, Choice)]
+    verbs = list(dict.fromkeys(_PLAYERS_VERBS + offered))
+    if choice.verb in verbs:
+        return refusal
+    if near := nearest(choice.verb, verbs, _CLOSE):
+        message = "there is no action '{verb}' now; did you mean '{near}'?"
+        return refuse(refusal.code, message, verb=choice.verb, near=near)
+    if table.waiting:  # it may well be an answer to the open question
+        return refusal
+    message = "there is no action '{verb}' now; the verbs are {verbs}"
+    return refuse(refusal.code, message, verb=choice.verb, verbs=verbs)

@@ -1,0 +1,72 @@
+"""The JSON Schema of a config."""
+
+from types import NoneType
+from typing import Any, get_args, get_origin
+
+import attrs
+
+from .._config.fields import Field, fields_of, members, words_of
+from .._config.options import PRESETS, Options
+from .._decks.standard import DECK_NAMES, STANDARD_CARDS
+from .._plugins.variant import Plugins
+from .._values.cards import MAX_CARDS, Card
+from .._values.plain import plain
+from .describe import sound_editions, sound_variants, summary
+
+
+def config_schema(*, plugins: Plugins = ()) -> dict[str, Any]:
+    """A config's JSON Schema, with the installed plugins and these. It knows proper spellings."""
+    plugins = tuple(plugins)
+    schema, variants = _table_schema(Options), sound_variants(plugins)
+    counts = {
+        "type": "object",
+        "propertyNames": {"enum": plain(STANDARD_CARDS)},
+        "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_CARDS},
+    }
+    switches = {
+        kind.name: {
+            "description": summary(kind),
+            "anyOf": [{"type": "boolean"}, _table_schema(kind)],
+        }
+        for kind in variants
+    }
+    properties = schema["properties"]
+    properties["deck"]["anyOf"] = [{"enum": list(DECK_NAMES)}, counts]
+    properties["$schema"] = {"type": "string"}
+    presets = [*PRESETS, *(kind.name for kind in sound_editions(plugins))]
+    properties["preset"] = {"description": "The game to start from.", "enum": presets}
+    properties["variants"] = {
+        "description": "The house rules that are on.",
+        "anyOf": [
+            {"type": "object", "properties": switches, "additionalProperties": False},
+            {"type": "array", "items": {"enum": list(switches)}, "uniqueItems": True},
+        ],
+    }
+    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "uno-rules", **schema}
+
+
+def _table_schema(kind: Any) -> dict[str, Any]:
+    properties = {key: _field_schema(field) for key, field in fields_of(kind).items()}
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _field_schema(field: Field) -> dict[str, Any]:
+    schema = {"description": field.doc, **_type_schema(field.hint, field.between)}
+    if field.default is not attrs.NOTHING and not hasattr(field.default, "factory"):
+        schema["default"] = plain(field.default)
+    return schema
+
+
+def _type_schema(hint: Any, between: tuple[int, int] | None) -> dict[str, Any]:
+    if len(members(hint)) > 1:
+        return {"anyOf": [_type_schema(part, between) for part in members(hint)]}
+    if words := words_of(hint):
+        return {"enum": plain(words)}
+    if get_origin(hint) is tuple:
+        parts = [_type_schema(part, between) for part in get_args(hint) if part is not ...]
+        return {"type": "array", "items": parts[0] if ... in get_args(hint) else parts}
+    if hint in (int, float):
+        bounds = {"minimum": between[0], "maximum": between[1]} if between else {}
+        return {"type": "integer" if hint is int else "number", **bounds}
+    names = {bool: "boolean", str: "string", Card: "string", NoneType: "null"}
+    return {"type": names[hint]} if hint in names else _table_schema(hint)

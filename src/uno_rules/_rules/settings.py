@@ -1,0 +1,84 @@
+"""Every preset, option and house rule as plain data, for a settings menu."""
+
+from collections.abc import Iterator
+from types import NoneType
+from typing import Any
+
+import attrs
+
+from .._config.fields import Field, fields_of, members, words_of
+from .._config.options import PRESETS, Options
+from .._decks.standard import DECK_NAMES
+from .._plugins.variant import Plugins, Variant
+from .._values.cards import Card
+from .._values.plain import plain
+from .._words.languages import Lang, Language, language_of
+from .._words.text import sentence_case
+from .describe import sound_editions, sound_variants, summary
+from .rulebook import title_of
+from .rules import Rules
+
+_TYPES = {bool: "boolean", int: "integer", float: "number", str: "text", Card: "text"}
+
+
+def settings(lang: Lang = "en", *, plugins: Plugins = ()) -> dict[str, Any]:
+    """Plain data for a settings menu, under the keys `presets`, `options` and `variants`.
+
+    Each entry has a `key`, a short `label` and a `help`. A preset also has the `config` that it
+    stands for, and a variant its `options`. An option has a `type`, a `default`, `optional` (it
+    may be `None`), and either labelled `choices` or a `minimum` and a `maximum`. A dot in a key
+    leads into a table, as in `points.wild`.
+    """
+    language, plugins = language_of(lang), tuple(plugins)
+    presets: list[dict[str, Any]] = [
+        {"key": name, "label": _label(name, language), "help": language._term("help", name)}
+        for name in PRESETS
+    ]
+    presets += [_about(kind, language) for kind in sound_editions(plugins)]
+    for preset in presets:
+        preset["config"] = Rules.from_dict({"preset": preset["key"]}, plugins=plugins).to_dict()
+    variants = [
+        _about(kind, language) | {"options": list(_options(kind(), f"{kind.name}.", language))}
+        for kind in sound_variants(plugins)
+    ]
+    options = list(_options(Options(), "", language))
+    return {"presets": presets, "options": options, "variants": variants}
+
+
+def _about(kind: type[Variant], language: Language) -> dict[str, Any]:
+    about = language._text(summary(kind))
+    return {"key": kind.name, "label": title_of(kind, language), "help": about}
+
+
+def _options(
+    table: Any, owner: str, language: Language, path: str = ""
+) -> Iterator[dict[str, Any]]:
+    kind: Any = type(table)
+    for name, field in fields_of(kind).items():
+        key, value = path + name, getattr(table, field.name)
+        if attrs.has(type(value)) and not isinstance(value, Card):
+            yield from _options(value, owner, language, f"{key}.")
+            continue
+        yield {
+            "key": key,
+            "label": _label(owner + key, language),
+            "help": language._text(field.doc),
+            "default": plain(value),
+            "optional": NoneType in members(field.hint),
+            **_values(field, owner + key, language),
+        }
+
+
+def _values(field: Field, key: str, language: Language) -> dict[str, Any]:
+    hint, *others = (part for part in members(field.hint) if part is not NoneType)
+    if words := DECK_NAMES if key == "deck" else () if others else words_of(hint):
+        choices = [{"value": it, "label": _label(f"{key}={it}", language)} for it in plain(words)]
+        return {"type": "choice", "choices": choices}
+    bounds = dict(zip(("minimum", "maximum"), field.between or (), strict=False))
+    return {"type": "other" if others else _TYPES.get(hint, "other"), **bounds}
+
+
+def _label(key: str, language: Language) -> str:
+    """Catalogues know an option as `owner.key`, and one of its choices as `owner.key=value`."""
+    name = key.partition("=")[2] or key.rpartition(".")[2]
+    return language._term("label", key, sentence_case(name))

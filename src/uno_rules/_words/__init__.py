@@ -1,0 +1,1 @@
+"""From a message and its facts to a sentence in the reader's language."""
