@@ -4,89 +4,88 @@ import asyncio
 import json
 import secrets
 import sys
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.exceptions import ConnectionClosed
 
 import uno_rules as uno
+from uno_rules.hosting import Message, Room
 
 
-class Table:
+class Server:
     def __init__(self, folder: Path, players: int = 3, turn_seconds: float = 30) -> None:
-        self.save, tokens = folder / "match.json", folder / "tokens.json"
-        if not self.save.exists():
+        self.save, tokens = folder / "room.json", folder / "tokens.json"
+        if not tokens.exists():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             tokens.write_text(json.dumps([secrets.token_urlsafe() for _ in range(players)]))
-            self.store(uno.Record.start(uno.Rules.from_dict({"preset": "classic"}), players))
-        self.record = uno.Record.loads(self.save.read_text())
+        if not (config := folder / "house.toml").exists():
+            config.write_text('preset = "classic"\n')
+        self.room = Room(uno.load_rules(config), turn_seconds=turn_seconds)
+        if self.save.exists():
+            self.room = Room.loads(self.save.read_bytes())
         self.tokens: list[str] = json.loads(tokens.read_text())
-        self.clients: dict[ServerConnection, int] = {}
-        self.turn_seconds, self.missed_turns = turn_seconds, Counter[int]()
-        self.start_timer()
+        self.clients: dict[ServerConnection, tuple[int, int | None]] = {}  # player, moves seen
+        self.loop = asyncio.get_running_loop()
+        self.timer = self.loop.call_soon(lambda: None)
 
-    def store(self, record: uno.Record) -> None:
-        draft = self.save.with_suffix(".new")
-        draft.write_text(record.dumps())
-        draft.replace(self.save)
-        self.record = record
+    def tick(self) -> None:
+        self.deliver(self.room.tick(self.loop.time()))
 
-    def move(self, action: uno.Action, ply: int) -> None:
+    def deliver(self, messages: list[Message]) -> None:
         """Nothing is awaited here, so two moves never interleave."""
-        self.store(self.record.apply(action, ply=ply))
-        for client, seat in self.clients.items():
-            self.send(client, self.record.state.view(seat))
-        if self.record.state.ply != ply:
-            self.timer.cancel()
-            self.start_timer()
-
-    def send(self, client: ServerConnection, *views: uno.View) -> None:
-        data = {"seen": len(self.record.actions), "views": [view.to_dict() for view in views]}
-        broadcast([client], json.dumps(data))  # never waits for a slow client
-
-    def start_timer(self) -> None:
-        self.timer = asyncio.get_running_loop().call_later(self.turn_seconds, self.time_out)
-
-    def time_out(self) -> None:
-        state = self.record.state
-        if not state.is_over:
-            self.missed_turns[state.turn] += 1
-            has_gone = self.missed_turns[state.turn] > 3
-            self.move(uno.Leave(state.turn) if has_gone else state.default_action(), state.ply)
+        self.timer.cancel()
+        if (deadline := self.room.deadline) is not None:
+            self.timer = self.loop.call_at(deadline, self.tick)
+        try:
+            self.save.with_suffix(".new").write_text(self.room.dumps())
+            self.save.with_suffix(".new").replace(self.save)
+        except OSError as error:
+            print(f"Not saved, but play goes on: {error}", file=sys.stderr)
+        for client, (player, seen) in self.clients.items():
+            views = [view.to_dict() for view in self.room.views(player, seen)]
+            own = [it for it in messages if it.to in (None, player)]
+            told = [{"text": it.text, "refusal": it.refusal} for it in own]
+            if views or told:
+                frame = {"seen": self.room.moves, "views": views, "messages": told}
+                broadcast([client], json.dumps(frame))  # never waits for a slow client
+            self.clients[client] = player, self.room.moves if self.room.state else None
 
     async def talk_to(self, client: ServerConnection) -> None:
-        try:
-            hello = json.loads(await asyncio.wait_for(client.recv(), 10))
-            (seat,) = (
-                n for n, it in enumerate(self.tokens) if secrets.compare_digest(it, hello["token"])
-            )
-            missed = self.record.views(seat, since=hello["seen"]) if "seen" in hello else ()
-        except (ValueError, LookupError, TypeError, TimeoutError):
-            return await client.close(1008, 'begin with {"token": ..., "seen": ...}')
-        self.clients[client] = seat
-        try:
-            self.send(client, *missed or [self.record.state.view(seat)])
-            async for message in client:
-                try:
-                    self.obey(seat, json.loads(message))
-                except (ValueError, LookupError, TypeError) as error:
-                    code = getattr(error, "code", "bad_request")
-                    await client.send(json.dumps({"refused": code, "message": str(error)}))
-        finally:
-            del self.clients[client]
+        with suppress(ConnectionClosed, TimeoutError):
+            hello = table_in(await asyncio.wait_for(client.recv(), 10))
+            token, seen = ascii(hello.get("token")), hello.get("seen")
+            fits = [secrets.compare_digest(ascii(it), token) for it in self.tokens]
+            if not any(fits):
+                await client.close(1008, 'begin with {"token": ..., "seen": ...}')
+                return
+            player = fits.index(True)
+            is_back = type(seen) is int and 0 < seen <= self.room.moves
+            self.clients[client] = player, seen if is_back else None
+            self.deliver(self.room.join(player, f"Player {player + 1}", self.loop.time()))
+            if not self.room.state and len(self.room.players) == len(self.tokens):
+                self.deliver(self.room.start(self.loop.time()))
+            async for frame in client:
+                self.deliver(self.obey(player, table_in(frame)))
+        self.clients.pop(client, None)
 
-    def obey(self, seat: int, request: dict[str, str | int]) -> None:
-        action, ply = uno.parse_action(str(request["action"]), seat=seat), request["ply"]
-        if action.by_host or not isinstance(ply, int):
-            raise ValueError("send one of your legal actions, and the ply of your view")
-        self.move(action, ply)
-        self.missed_turns[seat] = 0
+    def obey(self, player: int, request: dict[str, Any]) -> list[Message]:
+        if request.get("action") is None or request.get("ply") is None:
+            return [Message(player, 'Send {"action": ..., "ply": ...}.', refusal="bad_request")]
+        return self.room.act(player, request["action"], self.loop.time(), ply=request["ply"])
+
+
+def table_in(frame: str | bytes) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads(frame), dict):
+            return data
+    return {}
 
 
 async def main(folder: str, port: str = "8765") -> None:
-    table = Table(Path(folder))
-    async with serve(table.talk_to, "127.0.0.1", int(port), max_size=2000) as server:
+    async with serve(Server(Path(folder)).talk_to, "127.0.0.1", int(port), max_size=2000) as server:
         print(f"Listening on {server.sockets[0].getsockname()[1]}", flush=True)
         await server.serve_forever()
 

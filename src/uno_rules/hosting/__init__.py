@@ -1,0 +1,9 @@
+"""A table for a chat bot or a server, with no I/O, threads or clock of its own."""
+
+from .._values.publishing import publish as _publish
+from ._outbox import Message
+from ._room import Room
+
+__all__ = ["Message", "Room"]
+
+_publish(globals())
