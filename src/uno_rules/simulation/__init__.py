@@ -2,9 +2,9 @@
 
 from .._values.publishing import publish as _publish
 from ._report import Report
-from ._runner import simulate
+from ._runner import matches, simulate
 from ._statistics import Estimate
 
-__all__ = ["Estimate", "Report", "simulate"]
+__all__ = ["Estimate", "Report", "matches", "simulate"]
 
 _publish(globals())

@@ -1,8 +1,8 @@
 """Playing a batch of matches. This is what a worker runs."""
 
 import random
-from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import attrs
 
@@ -12,34 +12,46 @@ from .._game.starting import new_game
 from .._game.state import State
 from .._rules.rules import Rules
 from .._values.actions import Action
-from ..bots import Bot, make_bot
-from ._statistics import Ratio
-
-Tally = defaultdict[tuple[str | int, ...], Ratio]
+from ..bots import Bot
+from ..bots._entrants import Entrant
 
 
 @attrs.frozen
 class Setup:
     rules: Rules
-    lineup: tuple[str, ...]
+    lineup: tuple[Entrant, ...]
     seed: int
     max_moves: int
 
-
-def play_batch(setup: Setup, numbers: range) -> Tally:
-    tally: Tally = defaultdict(Ratio)
-    for number in numbers:
-        _play_match(setup, number, tally)
-    return tally
+    def seating(self, number: int) -> list[Entrant]:
+        """The bots move on one seat each match."""
+        return [self.lineup[(seat + number) % len(self.lineup)] for seat in range(len(self.lineup))]
 
 
-def _play_match(setup: Setup, number: int, tally: Tally) -> None:
+class Outcome(NamedTuple):
+    number: int
+    game_seed: int
+    is_finished: bool
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    rounds: int
+    rounds_won: tuple[int, ...]
+    rounds_won_by_starter: int
+    moves: int
+    ply: int
+    cards_drawn: int
+
+
+def play_batch(setup: Setup, numbers: range) -> list[Outcome]:
+    return [_play_match(setup, number) for number in numbers]
+
+
+def _play_match(setup: Setup, number: int) -> Outcome:
     """A match depends on the seed and its number alone, not on who runs it."""
-    chance, players = random.Random(f"{setup.seed}:{number}"), len(setup.lineup)
-    names = [setup.lineup[(seat + number) % players] for seat in range(players)]
-    bots = [make_bot(name, chance.getrandbits(64)) for name in names]
-    state = new_game(setup.rules, players, seed=chance.getrandbits(128))
-    rounds_won: Counter[int] = Counter()
+    chance = random.Random(f"{setup.seed}:{number}")
+    bots = [(entrant, entrant.make(chance.getrandbits(64))) for entrant in setup.seating(number)]
+    state = new_game(setup.rules, len(bots), seed=(seed := chance.getrandbits(128)))
+    rounds_won = [0] * len(bots)
     starter, moves, drawn, starter_wins = state._starter, 0, 0, 0
     while not state.is_over and moves < setup.max_moves:
         state = state.apply(_next_action(state, bots, chance))
@@ -50,27 +62,29 @@ def _play_match(setup: Setup, number: int, tally: Tally) -> None:
             elif isinstance(event, events.RoundStarted):
                 starter = event.starter
             elif isinstance(event, events.RoundEnded) and event.winner is not None:
-                side = state.side_of(event.winner)
-                rounds_won.update(side)
-                starter_wins += starter in side
+                for seat in state.side_of(event.winner):
+                    rounds_won[seat] += 1
+                    starter_wins += seat == starter
+    return Outcome(
+        number=number,
+        game_seed=seed,
+        is_finished=state.is_over,
+        winners=state.winners,
+        scores=state.scores,
+        rounds=state.round,
+        rounds_won=tuple(rounds_won),
+        rounds_won_by_starter=starter_wins,
+        moves=moves,
+        ply=state.ply,
+        cards_drawn=drawn,
+    )
 
-    rounds = state.round
-    tally["unfinished",].add(int(not state.is_over), 1)
-    tally["rounds",].add(rounds, 1)
-    tally["moves",].add(moves, 1)
-    tally["length",].add(state.ply - (rounds - 1), rounds)  # a deal is no move of a round
-    tally["drawn",].add(drawn, rounds)
-    tally["starter",].add(starter_wins, rounds)
-    for seat in range(players):
-        tally["seat", seat].add(int(seat in state.winners), 1)
-    for name in set(names):
-        seats = [seat for seat in range(players) if names[seat] == name]
-        tally["bot", name].add(sum(seat in state.winners for seat in seats), len(seats))
-        tally["bot rounds", name].add(sum(rounds_won[s] for s in seats), rounds * len(seats))
 
-
-def _next_action(state: State, bots: Sequence[Bot], chance: random.Random) -> Action:
+def _next_action(
+    state: State, bots: Sequence[tuple[Entrant, Bot]], chance: random.Random
+) -> Action:
     for seat in acting_order(state, chance):
-        if action := bots[seat].act(state.view(seat)):
+        entrant, bot = bots[seat]
+        if action := entrant.move(bot, state.view(seat)):
             return action
     return state.default_action()

@@ -1,21 +1,18 @@
-"""Sharing the matches out among workers."""
+"""The two ways to run a simulation: for a report, and for a row per match."""
 
-import signal
-from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack, closing
-from itertools import cycle, islice
+from concurrent.futures import Executor
+from contextlib import closing
 
-from .._config.fields import read_value, read_word
+from .._config.fields import read_value
 from .._game.starting import new_game
 from .._rules.rules import Rules
 from .._values.chance import settle_seed
-from .._values.errors import ConfigError
-from ..bots import BOT_NAMES
-from ._matches import Setup, Tally, play_batch
+from ..bots._entrants import BotSpec, entrants_of
+from ._matches import Outcome, Setup
 from ._report import Report, report_on
-from ._statistics import Ratio
+from ._rows import Row, row_maker
+from ._workers import play_batches
 
 MAX_MOVES = 100_000
 _LARGEST_BATCH = 100
@@ -25,7 +22,7 @@ def simulate(
     rules: Rules | None = None,
     players: int = 4,
     *,
-    bots: str | Sequence[str] = "random",
+    bots: BotSpec | Sequence[BotSpec] = "random",
     matches: int = 100,
     seed: int | None = None,
     max_moves: int = MAX_MOVES,
@@ -38,7 +35,8 @@ def simulate(
     Args:
         rules: `None` means the default preset.
         players: The number of seats.
-        bots: Names for `make_bot`. They fill the seats in turn, and move on one seat each match.
+        bots: Each a name for `make_bot`, a `"module:attribute"`, or a callable that takes a seed
+            and gives a bot. They fill the seats in turn, and move on one seat each match.
         matches: How many to play.
         seed: `None` takes one from the OS; the report tells which.
         max_moves: A match is stopped after this many actions, and reported as unfinished.
@@ -46,51 +44,59 @@ def simulate(
         executor: Any `concurrent.futures.Executor`. It is left open.
         progress: Called with the number of matches done so far.
     """
+    setup = set_up(rules, players, bots, seed, max_moves)
+    with closing(outcomes(setup, matches, jobs, executor, progress)) as played:
+        return report_on(setup, played)
+
+
+def matches(
+    rules: Rules | None = None,
+    players: int = 4,
+    *,
+    bots: BotSpec | Sequence[BotSpec] = "random",
+    matches: int = 100,
+    seed: int | None = None,
+    max_moves: int = MAX_MOVES,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Iterator[Row]:
+    """The matches of `simulate`, one flat dict each, in order and as they are played."""
+    setup = set_up(rules, players, bots, seed, max_moves)
+    return map(row_maker(setup), outcomes(setup, matches, jobs, executor, progress))
+
+
+def set_up(
+    rules: Rules | None,
+    players: int,
+    bots: BotSpec | Sequence[BotSpec],
+    seed: int | None,
+    max_moves: int,
+) -> Setup:
     rules = new_game(rules, players, seed=0).rules  # refuses a table that cannot play
-    names = [bots] if isinstance(bots, str) else list(bots)
-    if not 1 <= len(names) <= players:
-        raise ConfigError(f"name 1 to {players} bots for {players} seats, not {len(names)}")
-    lineup = tuple(read_word(BOT_NAMES, name, "a bot") for name in islice(cycle(names), players))
-    read_value(int, matches, "matches", (1, 10**9))
-    read_value(int, max_moves, "max_moves", (1, 10**9))
-    read_value(int, jobs, "jobs", (1, 1024))
-    setup = Setup(rules, lineup, settle_seed(seed), max_moves)
-
-    size = max(1, min(_LARGEST_BATCH, matches // (32 * jobs)))
-    batches = (range(start, min(matches, start + size)) for start in range(0, matches, size))
-    total: Tally = defaultdict(Ratio)
-    with ExitStack() as stack:
-        if executor is None and jobs > 1:
-            pool = ProcessPoolExecutor(min(jobs, matches), initializer=_die_quietly_on_ctrl_c)
-            executor = stack.enter_context(pool)
-        for tally in stack.enter_context(closing(_results(setup, batches, executor, jobs))):
-            for key, ratio in tally.items():
-                total[key].absorb(ratio)
-            if progress:
-                progress(total["rounds",].n)
-    return report_on(setup, total)
+    lineup = entrants_of(bots, players)
+    max_moves = read_value(int, max_moves, "max_moves", (1, 10**9))
+    return Setup(rules, lineup, settle_seed(seed), max_moves)
 
 
-def _results(
-    setup: Setup, batches: Iterator[range], executor: Executor | None, jobs: int
-) -> Generator[Tally, None, None]:
-    """Only a few batches are ever in flight, so memory does not grow with the matches."""
-    if executor is None:
-        yield from (play_batch(setup, batch) for batch in batches)
-        return
-    in_flight, pending = max(16, 4 * jobs), set[Future[Tally]]()
-    try:
-        while True:
-            for batch in islice(batches, in_flight - len(pending)):
-                pending.add(executor.submit(play_batch, setup, batch))
-            if not pending:
-                return
-            done, pending = wait(pending, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-    finally:
-        for future in pending:
-            future.cancel()
+def outcomes(
+    setup: Setup,
+    count: int,
+    jobs: int,
+    executor: Executor | None,
+    progress: Callable[[int], object] | None,
+) -> Generator[Outcome, None, None]:
+    """Bad arguments are refused at once, not at the first match."""
+    count = read_value(int, count, "matches", (1, 10**9))
+    jobs = read_value(int, jobs, "jobs", (1, 1024))
+    size = max(1, min(_LARGEST_BATCH, count // (32 * jobs)))
+    batches = (range(start, min(count, start + size)) for start in range(0, count, size))
 
+    def play() -> Generator[Outcome, None, None]:
+        with closing(play_batches(setup, batches, min(jobs, count), executor)) as played:
+            for batch in played:
+                yield from batch
+                if progress:
+                    progress(batch[-1].number + 1)
 
-def _die_quietly_on_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return play()

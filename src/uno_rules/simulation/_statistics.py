@@ -28,11 +28,8 @@ class Ratio:
     yy: int = 0
 
     def add(self, x: int, y: int) -> None:
-        self.absorb(Ratio(1, x, y, x * x, x * y, y * y))
-
-    def absorb(self, other: "Ratio") -> None:
-        for name, value in attrs.asdict(other).items():
-            setattr(self, name, getattr(self, name) + value)
+        self.n, self.x, self.y = self.n + 1, self.x + x, self.y + y
+        self.xx, self.xy, self.yy = self.xx + x * x, self.xy + x * y, self.yy + y * y
 
     def mean(self) -> Estimate:
         """By the delta method, with the first terms of Student's correction for few matches."""
