@@ -9,7 +9,7 @@ from hypothesis import given
 import uno_rules as uno
 from helpers import FIVE, TEN, rules
 from uno_rules import testing
-from uno_rules._rules.describe import json_schema, toml_document
+from uno_rules._rules.describe import toml_document
 
 QUICK = ("simulate", "--matches=4", "--seed=1", "--jobs=1", "--bots=eager")
 
@@ -55,11 +55,19 @@ def test_a_progress_bar_shows_on_a_terminal(capsys, monkeypatch):
         ("simulate --rules none.toml", "none.toml: cannot be read"),
         ("simulate --plot chart.txt", ".png, .svg or .pdf"),
         ("simulate --plot none/chart.png", "folder does not exist"),
+        ("simulate --plot /dev/null/chart.png", "folder does not exist"),
+        ("simulate --csv .", "--csv cannot write '.': Is a directory"),
+        ("simulate --set hand_size", "KEY=VALUE"),
+        ("simulate --set hand_sise=3", "did you mean 'hand_size'"),
+        ("simulate --set hand_size=3,99", "from 1 to 50, not 99"),
+        ("simulate --set stacking.mode=sam", "did you mean 'same'"),
+        ("simulate --bots nothing_here:Bot", "No module named 'nothing_here'"),
+        ("play --bot json:nothing", "has no attribute 'nothing'"),
         ("check", "required"),
         ("check \x1b[2J", "\\x1b[2J"),
         ("replay none.json", "none.json: cannot be read"),
         ("play --save none/game.json", "cannot be written"),
-        ("rulebook --lang fr", "choose from en, zh-TW"),
+        ("rulebook --lang fr", "choose from en, es, zh-TW"),
     ],
 )
 def test_an_error_is_one_line_and_exit_code_2(cli, arguments, message):
@@ -86,7 +94,7 @@ def test_variants_lists_options_and_defaults(cli):
     assert '    mode = "any"  ("any", "same" or "upward")' in lines
 
 
-SCHEMA = jsonschema.Draft7Validator(json_schema())
+SCHEMA = jsonschema.Draft7Validator(uno.config_schema())
 
 
 @given(table=testing.rule_sets(mixed=True))

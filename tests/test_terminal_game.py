@@ -1,4 +1,5 @@
 import random
+import shlex
 import signal
 import subprocess
 import sys
@@ -35,13 +36,12 @@ def test_a_whole_match_by_numbered_choices_and_its_replay(cli):
 def test_typed_moves_and_the_reasons_for_refusals(cli):
     save_deal("R1 B1 G2 B2 W B4 R3")
     output = cli(
-        "play", "--save=game.json", typed="G2\n99\n1 draw\nleave\n\x1b[2J\nhelp\nw blue\nquit\n"
+        "play", "--save=game.json", typed="G2\n99\n1 draw\njoin\n\x1b[2J\nhelp\nw blue\nquit\n"
     )
     for reason in (
         "G2 does not go on R3",
         "has no '99'",
-        "names seat 1",
-        "only a host",
+        "'1 draw' is no card or action",
         "Type a number",
     ):
         assert reason in output
@@ -65,11 +65,11 @@ def test_a_chance_to_catch(cli):
 
 
 def test_a_resumed_game_goes_on_as_it_would_have(cli):
-    cli(*PLAY[3:], typed="1\n" * 12)
+    cli(*PLAY[3:], typed="draw\n" * 12)
     at_one_sitting = saved_actions()
     Path("game.json").unlink()
-    cli(*PLAY[3:], typed="1\n" * 5)
-    assert "Resuming" in cli(*PLAY[3:], typed="1\n" * 7)
+    cli(*PLAY[3:], typed="draw\n" * 5)
+    assert "Resuming" in cli(*PLAY[3:], typed="draw\n" * 7)
     assert saved_actions() == at_one_sitting
 
 
@@ -117,3 +117,26 @@ def test_a_kill_at_any_moment_leaves_a_save_that_opens(tmp_path):
                 game.kill()
         lengths.append(len(saved_actions(tmp_path)))
     assert lengths == sorted(lengths) and lengths[-1] > lengths[0]
+
+
+def test_words_colours_rules_and_the_order_of_the_menu(cli):
+    save_deal("W B1 R9 B2 R1 B4 R3", "stacking")
+    output = cli("play", "--save=game.json", "--lang=es", typed="reglas\ncomodin\nazul\n")
+    assert output.startswith("Baraja: 108 cartas. Reglas de la casa: Acumular.\n")
+    assert "1) Jugar 1 rojo\n     2) Jugar 9 rojo\n     3) Jugar comodín\n     4) Robar" in output
+    assert "### Acumular" in output and "Qué color" in output
+    assert saved_actions()[0] == "0 play W color=blue"
+
+
+def test_the_hands_are_shown_when_a_round_ends(cli):
+    save_deal("RS B1 RR W R1 B4 R3")
+    assert "Bot 1 is left with B1 B4 W." in cli("play", "--save=game.json", typed="skip\nrev\nr1\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("closing", ["<&-", ">&- </dev/null", "<&- >&- 2>&-", "</dev/null | true"])
+def test_closed_streams_give_no_traceback(tmp_path, closing):
+    done = subprocess.run(
+        f"{shlex.join(PLAY)} {closing}", shell=True, cwd=tmp_path, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -5,15 +5,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
+from .. import __version__
 from .._values.errors import UnoError
-from .._values.text import printable
-from . import check, play, replay, rulebook, simulate, variants
+from .._words.text import printable
+from . import check, play, replay, rulebook, schema, simulate, variants
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (simulate, play, replay, check, variants, rulebook)
+    for module in (simulate, play, replay, check, variants, rulebook, schema)
 }
 
 
@@ -26,6 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="uno-rules", description="The rules of UNO, house rules included.", allow_abbrev=False
     )
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in COMMANDS.items():
         about = module.__doc__
@@ -55,6 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _use_forgiving_streams() -> None:
     """Write UTF-8 whatever the locale, and survive typed bytes that are not text."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":

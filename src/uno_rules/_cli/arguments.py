@@ -1,15 +1,22 @@
 """Arguments that several subcommands share."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from .._config.options import MIN_PLAYERS, MOST_PLAYERS
 from .._rules.files import load_with
 from .._rules.rules import Rules
 from .._values.errors import UnoError
-from .._values.text import fold, show
+from .._words.languages import Language, bundled_tags, language_of, load_language
+from .._words.text import fold, show
+from ..bots import BOT_NAMES
+from ..bots._entrants import Entrant
+
+BOT_HELP = f"{', '.join(BOT_NAMES)}, or your own as module:attribute"
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -63,3 +70,33 @@ def import_extra(module: str, extra: str, flag: str) -> Any:
         raise UnoError(
             f"{flag} needs the extra '{extra}'; in a checkout, run: pip install '.[{extra}]'"
         ) from None
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    about = f"{', '.join(bundled_tags())} (translated by a model), or your own .po file"
+    parser.add_argument("--lang", metavar="LANG", default="en", help=about)
+
+
+def chosen_language(lang: str) -> Language:
+    return load_language(lang) if lang.lower().endswith((".po", ".mo")) else language_of(lang)
+
+
+def chosen_bots(names: Sequence[str]) -> list[Entrant]:
+    """A module in the current folder is found, as under `python -m`."""
+    if any(":" in name for name in names) and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    return [Entrant.of(name) for name in names]
+
+
+def check_writable(path: str, flag: str) -> None:
+    """Refuse now what would otherwise fail after a long run."""
+    target = Path(path)
+    try:
+        if not target.parent.is_dir():
+            raise UnoError(f"{flag} cannot write {show(path)}: its folder does not exist")
+        is_new = not target.exists()
+        target.open("ab").close()
+        if is_new:
+            target.unlink()
+    except OSError as error:
+        raise UnoError(f"{flag} cannot write {show(path)}: {error.strerror}") from None

@@ -1,23 +1,22 @@
 """Simulation reports as a chart."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from .._values.errors import UnoError
-from .._values.text import listed, printable, show
+from .._words.text import listed, printable, show
 from ..simulation import Estimate, Report
-from .arguments import import_extra
+from .arguments import check_writable, import_extra
 
 _FORMATS = (".png", ".svg", ".pdf")
 
 
 def check_target(path: str) -> None:
-    """Refuse now what would otherwise fail after a long run."""
     if Path(path).suffix.lower() not in _FORMATS:
         raise UnoError(f"--plot takes a file ending in {listed(_FORMATS, 'or')}, not {show(path)}")
-    if not Path(path).parent.is_dir():
-        raise UnoError(f"--plot cannot write {show(path)}: its folder does not exist")
+    check_writable(path, "--plot")
     import_extra("matplotlib", "plot", "--plot")
 
 
@@ -30,7 +29,7 @@ def draw(reports: Mapping[str, Report], path: str) -> None:
     _dots(length, "Moves per round", [report.round_length for report in reports.values()], 1)
     rates = [report.starter_win_rate for report in reports.values()]
     _dots(starter, "Rounds won by the starting seat (%)", rates, 100)
-    stems = [Path(label).stem for label in reports]
+    stems = [re.sub(r"^[^=]*[/\\]|\.(toml|json)\b", "", label) for label in reports]
     labels = stems if len(set(stems)) == len(stems) else list(reports)
     length.set_yticks(range(len(labels)), map(printable, labels), parse_math=False)
     length.set_ylim(len(labels) - 0.5, -0.5)

@@ -4,11 +4,12 @@ import argparse
 import json
 
 from .._config.options import MIN_PLAYERS
-from .._rules.describe import json_schema, toml_document
+from .._rules.describe import toml_document
 from .._rules.files import load_rules
 from .._rules.rules import objection_to
+from .._rules.schema import config_schema
 from .._values.errors import ConfigError
-from .._values.text import listed
+from .._words.text import listed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.schema:
-        print(json.dumps(json_schema(), indent=2))
+        print(json.dumps(config_schema(), indent=2))
         return
     rules = load_rules(args.file)
     if not rules.player_counts:

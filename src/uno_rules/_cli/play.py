@@ -7,18 +7,25 @@ import time
 from pathlib import Path
 
 from .._game.acting_order import acting_order
-from .._game.state import State
+from .._game.summaries import rules_line, story_lines
 from .._saving.records import Record
 from .._values.actions import Action
 from .._values.errors import UnoError
-from .._values.text import printable
-from ..bots import BOT_NAMES, make_bot
-from ..events import DrewForStart, RoundEnded
+from .._words.phrases import Narrator
+from .._words.text import printable
+from ..bots._entrants import Entrant
 from ..simulation._runner import MAX_MOVES
-from .arguments import add_preset_and_variants, chosen_rules, player_count
-from .prompt import ask
+from .arguments import (
+    BOT_HELP,
+    add_language,
+    add_preset_and_variants,
+    chosen_bots,
+    chosen_language,
+    chosen_rules,
+    player_count,
+)
+from .prompt import Prompt
 from .savefile import read_record, write_record
-from .terminal import say, show_scores
 
 HUMAN = 0
 _PAUSE_SECONDS = 0.5
@@ -35,25 +42,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="seats, yours included (default: 4)",
     )
     add("--seed", metavar="N", type=int, help="repeat a deal")
-    add("--bot", choices=BOT_NAMES, default="tips", help="your opponents (default: tips)")
+    add("--bot", metavar="NAME", default="tips", help=f"your opponents: {BOT_HELP} (default: tips)")
+    add_language(parser)
     add("--save", metavar="FILE", help="save after each move, and resume if the file exists")
 
 
 def run(args: argparse.Namespace) -> None:
-    record = _open_match(args)
-    names = ["Player", *(f"Bot {seat}" for seat in range(1, len(record.state.hands)))]
-    say("You are Player, in seat 0. Type 'help' for help.\n")
+    language, opponent = chosen_language(args.lang), chosen_bots([args.bot])[0]
+    is_resumed = args.save and Path(args.save).exists()
+    record, fill = _open_match(args), Narrator.reading(language).fill
+    bots = [fill("Bot {number}", number=seat) for seat in range(1, len(record.state.hands))]
+    prompt = Prompt([fill("Player"), *bots], language)
+    prompt.print(rules_line(record.state.rules, prompt.narrator))
+    if is_resumed:
+        prompt.tell("Resuming round {round}.", round=record.state.round)
+    prompt.tell("You are {seat:name}. Type 'help' for help.", seat=HUMAN)
+    prompt.print("")
     try:
         for _ in range(MAX_MOVES):
             if args.save:
                 write_record(record, args.save)
-            _narrate(record.state, names)
+            prompt.print(*story_lines(record.state.view(HUMAN), prompt.narrator))
             if record.state.is_over:
                 return
-            record = record.apply(_next_action(record, args.bot, names))
-        say(f"The match is stopped after {MAX_MOVES:,} moves.")
+            record = record.apply(_next_action(record, opponent, prompt))
+        prompt.tell("The match is stopped after {moves:,} moves.", moves=MAX_MOVES)
     except (EOFError, KeyboardInterrupt):
-        say(f"\nThe game is saved in {printable(args.save)}." if args.save else "\nGoodbye.")
+        prompt.print("")
+        if args.save:
+            prompt.tell("The game is saved in {file}.", file=printable(args.save))
+        else:
+            prompt.tell("Goodbye.")
 
 
 def _open_match(args: argparse.Namespace) -> Record:
@@ -78,20 +97,10 @@ def _open_match(args: argparse.Namespace) -> Record:
                 f"{args.save} holds a game that differs from {flag}; "
                 "leave that out to resume, or save to another file"
             )
-    say(f"Resuming round {record.state.round}.")
     return record
 
 
-def _narrate(state: State, names: list[str]) -> None:
-    view = state.view(HUMAN)
-    for event in view.events:
-        if not isinstance(event, DrewForStart):
-            say(event.describe(names))
-        if isinstance(event, RoundEnded):
-            show_scores(view, names)
-
-
-def _next_action(record: Record, bot: str, names: list[str]) -> Action:
+def _next_action(record: Record, opponent: Entrant, prompt: Prompt) -> Action:
     state = record.state
     # Seeded by the position, so that a resumed game goes on as it would have.
     chance = random.Random(f"{record.seed}:{state.ply}:{state.exposed}")
@@ -100,8 +109,8 @@ def _next_action(record: Record, bot: str, names: list[str]) -> Action:
         order.insert(0, order.pop(order.index(HUMAN)))  # a person cannot outrun a bot
     for seat in order:
         if seat == HUMAN:
-            action = ask(state, HUMAN, names)
-        elif action := make_bot(bot, chance.getrandbits(64)).act(state.view(seat)):
+            action = prompt.ask(state.view(HUMAN))
+        elif action := opponent.move(opponent.make(chance.getrandbits(64)), state.view(seat)):
             time.sleep(_PAUSE_SECONDS if sys.stdout.isatty() else 0)
         if action:
             return action

@@ -2,54 +2,117 @@
 
 from collections.abc import Sequence
 
-from .._game.state import State
+import attrs
+
+from .._game.menus import menu_of
+from .._game.summaries import table_lines
+from .._game.view import View
 from .._values.actions import Action, Play
-from .._values.errors import IllegalAction, NotationError
+from .._values.errors import IllegalAction, NotationError, unreadable
 from .._values.notation import parse_action
-from .._values.text import show
-from .terminal import say, show_table
+from .._words.languages import Language
+from .._words.phrases import Narrator, Phrase
+from .._words.text import show
+from .._words.typing_aids import atoms_of, both_names
+from ..hosting._commands import command_in
+from .terminal import say
 
 _LONGEST_MENU = 24
-_HELP = """\
-Type a number from the list, or an action: 'R5', 'play W blue', 'R5 G5', 'draw', 'catch 2'.
-Add 'uno' to a play that leaves you one card. 'quit' or Ctrl-C leaves the game."""
+_HELP = Phrase(
+    "Type a number from the list, or your move: 'red 5', 'wild blue', 'R5 G5', 'draw', 'catch'. "
+    "Add 'uno' to a play that leaves you one card. 'rules' shows the rules, and 'quit' or Ctrl-C "
+    "leaves the game."
+)
 
 
-def ask(state: State, seat: int, names: Sequence[str]) -> Action | None:
-    """A legal action, or `None` to let a chance out of turn go by. Quitting is an `EOFError`."""
-    on_turn = seat == state.turn
-    legal = sorted(state.legal_actions(seat), key=_extra_cards)
-    menu = {str(number): action for number, action in enumerate(legal[:_LONGEST_MENU], 1)}
-    show_table(state.view(seat), names)
-    for number, action in menu.items():
-        say(f"  {number:>4}) {str(action).partition(' ')[2]}")
-    if len(legal) > len(menu):
-        say(f"        and {len(legal) - len(menu)} more, which you can type")
-    while True:
-        typed = input("Your move: " if on_turn else "Out of turn (Enter lets it go): ").strip()
-        if typed.lower() in ("quit", "exit", "q"):
+class Prompt:
+    """Quitting is an `EOFError`."""
+
+    def __init__(self, names: Sequence[str], language: Language) -> None:
+        self._names, self._language = names, language
+        self.narrator = Narrator.reading(language, names)
+
+    def tell(self, template: str, /, **params: object) -> None:
+        self.print(self.narrator.fill(template, **params))
+
+    def print(self, *lines: str) -> None:
+        for line in lines:
+            say(line, self._language)
+
+    def ask(self, view: View) -> Action | None:
+        """A legal action, or `None` to let a chance out of turn go by."""
+        is_on_turn, menu = view.seat == view.turn, _by_choice_of_color(menu_of(view))
+        self._show(view, menu)
+        question = Phrase("Your move") if is_on_turn else Phrase("Out of turn (Enter lets it go)")
+        while True:
+            typed = self._read(question)
+            match command_in(typed, self._language):
+                case None if not typed and not is_on_turn:
+                    return None
+                case "rules":
+                    self.print(view.rules.rulebook(self._language))
+                case "table":
+                    self._show(view, menu)
+                case None if atoms_of(typed):
+                    if action := self._try(view, typed, list(menu.values())[:_LONGEST_MENU]):
+                        return action
+                case _:
+                    self.print(self.narrator.say(_HELP))
+
+    def _show(self, view: View, menu: dict[Action, list[Action]]) -> None:
+        self.print("", *(f"  {line}" for line in table_lines(view, self.narrator)))
+        self._list(list(menu)[:_LONGEST_MENU])
+        if len(menu) > _LONGEST_MENU:
+            self.tell("and {count} more, which you can type", count=len(menu) - _LONGEST_MENU)
+
+    def _list(self, actions: Sequence[Action]) -> None:
+        for number, action in enumerate(actions, 1):
+            self.print(f"  {number:>4}) {action.describe(self._names, lang=self._language)}")
+
+    def _read(self, question: Phrase) -> str:
+        typed = input(self.narrator.fill("{question}: ", question=question)).strip()
+        if command_in(typed, self._language) == "leave" or typed.lower() == "q":
             raise EOFError
-        if not typed and not on_turn:
-            return None
-        if typed.lower() in ("", "help", "?"):
-            say(_HELP)
-            continue
+        return typed
+
+    def _try(self, view: View, typed: str, menu: list[list[Action]]) -> Action | None:
         try:
-            return menu.get(typed) or _typed_action(state, seat, typed, len(menu))
+            ways = menu[_place(typed, len(menu))] if typed.isdigit() else self._meant(view, typed)
+            return ways[0] if len(ways) == 1 else self._ask_color(ways)
         except (IllegalAction, NotationError) as refusal:
-            say(f"Refused: {refusal}.")
+            self.tell("Refused: {reason}.", reason=refusal._phrase())
+            return None
+
+    def _meant(self, view: View, typed: str) -> list[Action]:
+        try:
+            return [view.interpret(typed, names=self._names, lang=self._language)]
+        except NotationError as unclear:
+            readings = list(map(parse_action, unclear.params.get("readings", ())))
+            if len(_by_choice_of_color(readings)) != 1:
+                raise
+            return readings
+
+    def _ask_color(self, plays: list[Action]) -> Action:
+        self._list(plays)
+        typed = self._read(Phrase("Which colour"))
+        for play in plays:
+            assert isinstance(play, Play) and play.color
+            if atoms_of(typed) in map(atoms_of, both_names("color", play.color, self._language)):
+                return play
+        return plays[_place(typed, len(plays))]
 
 
-def _extra_cards(action: Action) -> int:
-    return len(action.cards) - 1 if isinstance(action, Play) else 0
+def _by_choice_of_color(actions: list[Action]) -> dict[Action, list[Action]]:
+    """Plays that differ only in the colour that they name are one choice."""
+    choices: dict[Action, list[Action]] = {}
+    for action in actions:
+        key = attrs.evolve(action, color=None) if isinstance(action, Play) else action
+        choices.setdefault(key, []).append(action)
+    return choices
 
 
-def _typed_action(state: State, seat: int, typed: str, choices: int) -> Action:
-    if typed.isdigit():
-        raise NotationError(f"the list goes from 1 to {choices}, and has no {show(typed)}")
-    starts_with_card = typed.split()[0].upper() in (str(card).upper() for card in state.rules.faces)
-    action = parse_action(f"play {typed}" if starts_with_card else typed, seat=seat)
-    if action.by_host:
-        raise NotationError("only a host seats and removes players; type 'quit' to leave")
-    state.apply(action)  # for its refusal
-    return action
+def _place(typed: str, choices: int) -> int:
+    if not (typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= choices):
+        message = "the list goes from 1 to {last}, and has no {text}"
+        raise unreadable(message, last=choices, text=show(typed))
+    return int(typed) - 1

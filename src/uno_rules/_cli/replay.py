@@ -2,18 +2,22 @@
 
 import argparse
 
+from .._words.phrases import Narrator
+from .arguments import add_language, chosen_language
 from .savefile import read_record
 from .terminal import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="from 'play --save' or Record.dumps")
+    add_language(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    record = read_record(args.file)
+    language, record = chosen_language(args.lang), read_record(args.file)
     for state in record._replay():
         for event in state.events:
-            say(event.describe())
+            say(event.describe(lang=language), language)
     if not record.state.is_over:
-        say(f"The record stops here, with seat {record.state.turn} on turn.")
+        template = "The record stops here, with seat {seat} on turn."
+        say(Narrator.reading(language).fill(template, seat=record.state.turn))

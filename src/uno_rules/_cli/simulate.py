@@ -2,28 +2,41 @@
 
 import argparse
 import json
-import os
 import secrets
 import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
 from functools import partial
+from typing import Any, NamedTuple
 
-from .._rules.rules import objection_to
+from .._rules.rules import Rules, objection_to
 from .._values.errors import ConfigError, UnoError
-from ..bots import BOT_NAMES
-from ..simulation import simulate
-from ..simulation._runner import MAX_MOVES
+from .._words.text import fold
+from ..simulation import Report
+from ..simulation._matches import Outcome
+from ..simulation._pool import usable_cores
+from ..simulation._report import report_on
+from ..simulation._rows import row_maker
+from ..simulation._runner import MAX_MOVES, outcomes, set_up
 from . import charts
 from .arguments import (
+    BOT_HELP,
     add_preset_and_variants,
+    check_writable,
+    chosen_bots,
     chosen_rules,
-    import_extra,
     player_count,
     whole_number,
 )
+from .cluster import dask_executor
 from .figures import comparison_table
+from .spreadsheet import row_writer
+from .sweeps import combinations, with_keys
+
+
+class _RuleSet(NamedTuple):
+    rules: Rules
+    swept: dict[str, Any]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,11 +44,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     several = partial(parser.add_argument, nargs="+", action="extend")
     several("--rules", metavar="FILE", help="configs to compare side by side")
     add_preset_and_variants(parser)
+    several(
+        "--set",
+        metavar="KEY=VALUE",
+        default=[],
+        help="such as stacking.mode=same; hand_size=5,7 makes a sweep",
+    )
     add("--players", type=player_count, default=4, help="seats (default: 4)")
     add("--matches", type=whole_number(1, 10**9), default=100, help="per rule set (default: 100)")
     add("--seed", type=int, help="repeat a run (default: a new seed, which is printed)")
-    several("--bots", metavar="NAME", help=f"{', '.join(BOT_NAMES)} (default: random)")
-    add("--jobs", type=whole_number(1, 1024), help="worker processes (default: one per core)")
+    several("--bots", metavar="NAME", help=f"{BOT_HELP} (default: random)")
+    add(
+        "--jobs", type=whole_number(1, 1024), help="worker processes (default: one per usable core)"
+    )
     add(
         "--max-moves",
         type=whole_number(1, 10**9),
@@ -44,63 +65,84 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra 'dask')")
     add("--plot", metavar="FILE", help="draw a chart as .png, .svg or .pdf (extra 'plot')")
-    parser.add_argument("--json", action="store_true", help="print JSON; a list for several files")
+    add("--csv", metavar="FILE", help="write one row per match; - for standard output")
+    parser.add_argument(
+        "--json", action="store_true", help="print JSON; a list for several rule sets"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    paths = list(dict.fromkeys(args.rules or [None]))
-    unnamed = " + ".join([args.preset or "default", *args.variant])
-    tables = {path or unnamed: chosen_rules(path, args.preset, args.variant) for path in paths}
-    for label, rules in tables.items():
-        if objection := objection_to(rules, args.players):
-            raise ConfigError(f"{label}: {objection}" if args.rules else objection)
+    tables = dict(_rule_sets(args))
     if args.plot:
         charts.check_target(args.plot)
-    seed = secrets.randbits(32) if args.seed is None else args.seed
-    with _workers(args.scheduler) as (executor, jobs):
-        reports = {
-            label: simulate(
-                rules,
-                args.players,
-                bots=[name for names in args.bots or ["random"] for name in names.split(",")],
-                matches=args.matches,
-                seed=seed,
-                max_moves=args.max_moves,
-                jobs=args.jobs or jobs,
-                executor=executor,
-                progress=partial(_show_progress, args.matches) if sys.stderr.isatty() else None,
-            )
-            for label, rules in tables.items()
-        }
+    if args.csv == "-" and args.json:
+        raise UnoError("--csv - and --json both print; give --csv a file")
+    if args.csv not in (None, "-"):
+        check_writable(args.csv, "--csv")
+    reports = _simulate(args, tables)
     if args.json:
-        found = [{"label": k, "rules": tables[k].to_dict(), **reports[k].to_dict()} for k in tables]
+        found = [
+            {"label": label, "rules": tables[label].rules.to_dict(), **report.to_dict()}
+            for label, report in reports.items()
+        ]
         print(json.dumps(found if len(found) > 1 else found[0], indent=2))
-    else:
+    elif args.csv != "-":
         print(comparison_table(reports))
     if args.plot:
         charts.draw(reports, args.plot)
 
 
-@contextmanager
-def _workers(scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
-    """The executor, if it is not the default one, and the number of workers."""
-    if scheduler is None:
-        try:
-            yield None, min(os.cpu_count() or 1, 61)  # Windows allows no more
-        except BrokenExecutor:
-            raise UnoError("a worker process died; try again with --jobs 1") from None
-        return
-    distributed = import_extra("distributed", "dask", "--scheduler")
-    try:
-        client = distributed.Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise UnoError(f"no Dask scheduler answers at {scheduler}: {error}") from None
-    with client:
-        threads = sum(client.nthreads().values())
-        try:
-            yield client.get_executor(pure=False), max(1, min(threads, 1024))
-        except (distributed.KilledWorker, distributed.CancelledError) as error:
-            raise UnoError(f"the cluster at {scheduler} lost the work: {error}") from None
+def _rule_sets(args: argparse.Namespace) -> Iterator[tuple[str, _RuleSet]]:
+    for path in dict.fromkeys(args.rules or [None]):
+        for swept in combinations(args.set):
+            keys = {key: value for key, value in swept.items() if fold(key) != "preset"}
+            preset = next((str(swept[key]) for key in swept if key not in keys), args.preset)
+            rules = with_keys(chosen_rules(path, preset, args.variant), keys)
+            words = [f"{key}={_as_typed(swept[key])}" for key in (swept if path else keys)]
+            label = " ".join([path or " + ".join([preset or "default", *args.variant]), *words])
+            if objection := objection_to(rules, args.players):
+                raise ConfigError(f"{label}: {objection}" if path or swept else str(objection))
+            yield label, _RuleSet(rules, swept)
+
+
+def _as_typed(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _simulate(args: argparse.Namespace, tables: dict[str, _RuleSet]) -> dict[str, Report]:
+    names = [name for names in args.bots or ["random"] for name in names.split(",")]
+    bots = [entrant.spec for entrant in chosen_bots(names)]
+    seed = secrets.randbits(32) if args.seed is None else args.seed
+    setups = {
+        k: set_up(it.rules, args.players, bots, seed, args.max_moves) for k, it in tables.items()
+    }
+    progress = partial(_show_progress, args.matches) if sys.stderr.isatty() else None
+    reports = {}
+    with ExitStack() as stack:
+        executor, jobs = None, usable_cores()
+        if args.scheduler:
+            executor, jobs = stack.enter_context(dask_executor(args.scheduler))
+        write = stack.enter_context(row_writer(args.csv)) if args.csv else None
+        for label, setup in setups.items():
+            played: Iterator[Outcome] = stack.enter_context(
+                closing(outcomes(setup, args.matches, args.jobs or jobs, executor, progress))
+            )
+            if write:
+                head = {"label": label, **tables[label].swept}
+                played = _written(played, head, row_maker(setup), write)
+            reports[label] = report_on(setup, played)
+    return reports
+
+
+def _written(
+    played: Iterator[Outcome],
+    head: dict[str, Any],
+    row_of: Callable[[Outcome], dict[str, Any]],
+    write: Callable[[dict[str, Any]], None],
+) -> Iterator[Outcome]:
+    for match in played:
+        write(head | row_of(match))
+        yield match
 
 
 def _show_progress(total: int, done: int) -> None:

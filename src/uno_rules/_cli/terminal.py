@@ -1,14 +1,12 @@
-"""Showing a game in a terminal."""
+"""Printing to a terminal, in colour."""
 
 import os
 import re
 import sys
-from collections.abc import Sequence
+from functools import lru_cache
 
-from .._decks.standard import RANKS
-from .._game.view import View
-from .._values.cards import COLORS, Card, spell
-from .._values.text import count_of
+from .._values.cards import COLORS
+from .._words.languages import ENGLISH, Language
 
 _CODES = {
     "red": "1;31",
@@ -22,51 +20,24 @@ _CODES = {
     "purple": "1;38;5;135",
 }
 _BY_LETTER = {color[0].upper(): color for color in (*COLORS, "wild")}
-_CARD_OR_COLOR = re.compile(
-    r"(?<![\w+])(?:[RYGB](?:\+?\d+|[A-Z]+)|W[A-Z]*(?:\+\d+)?"
-    rf"|(?:{'|'.join(_CODES.keys() - {'wild'})})(?::[A-Z0-9+]+)?)(?![\w+])"
-)
+_NOTATION = r"[RYGB](?:\+?\d+|[A-Z]+)|W[A-Z]*(?:\+\d+)?"
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", language: Language = ENGLISH) -> None:
     """Print, with cards and colours in colour unless the terminal or the user objects."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-        text = _CARD_OR_COLOR.sub(lambda found: _colored(found[0]), text)
+        pattern, colors = _words_to_color(language)
+        text = pattern.sub(lambda found: _colored(found[0], colors), text)
     print(text, flush=True)
 
 
-def _colored(word: str) -> str:
-    color = _BY_LETTER.get(word[0]) or word.partition(":")[0]
+@lru_cache
+def _words_to_color(language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
+    colors = {language._term("color", color): color for color in _CODES if color != "wild"}
+    named = rf"(?:{'|'.join(map(re.escape, colors))})(?::[A-Z0-9+]+)?"
+    return re.compile(rf"(?<![\w+])(?:{_NOTATION}|{named})(?![\w+])", re.ASCII), colors
+
+
+def _colored(word: str, colors: dict[str, str]) -> str:
+    color = colors.get(word.partition(":")[0]) or _BY_LETTER[word[0]]
     return f"\x1b[{_CODES[color]}m{word}\x1b[0m"
-
-
-def show_table(view: View, names: Sequence[str]) -> None:
-    """The other seats in the order of play, the top card and the hand."""
-    order = sorted(view.active, key=lambda s: (s - (view.seat or 0)) * view.direction % len(names))
-    others = [f"{names[seat]}: {count_of(view.hand_sizes[seat], 'card')}" for seat in order[1:]]
-    top = f"{view.top} ({view.color})" if view.top.is_wild and view.color else str(view.top)
-    penalty = f"   Penalty: {view.penalty}" if view.penalty else ""
-    say(f"\n  Next  {', '.join(others)}")
-    for seat in order[1:]:
-        if view.shown[seat]:
-            say(f"  Shown {names[seat]}: {spell(view.shown[seat])}")
-        if backs := view.backs and view.backs[seat]:
-            say(f"  Backs {names[seat]}: {spell(backs)}")
-    back = f" (back: {view.draw_back})" if view.draw_back else ""
-    say(f"  Top   {top}   Draw pile: {view.draw_size}{back}{penalty}")
-    say(f"  Hand  {spell(sorted(view.hand, key=_place_in_hand))}")
-
-
-def show_scores(view: View, names: Sequence[str]) -> None:
-    scores = ", ".join(f"{names[seat]}: {view.scores[seat]}" for seat in view.seats)
-    say(f"Scores: {scores} (the match ends at {view.rules.options.target_score})\n")
-
-
-def _place_in_hand(card: Card) -> tuple[int, str, int, str]:
-    color = COLORS.index(card.color) if card.color in COLORS else len(COLORS) + card.is_wild
-    return (
-        color,
-        card.color or "",
-        RANKS.index(card.rank) if card.rank in RANKS else len(RANKS),
-        str(card),
-    )

@@ -5,7 +5,7 @@ from textwrap import fill
 
 from .._rules.describe import installed_editions, installed_variants, option_rows, summary
 from .._values.errors import PluginError
-from .._values.text import printable
+from .._words.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,36 @@
+"""Rows as CSV, written as they come."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from .._words.text import printable
+
+
+@contextmanager
+def row_writer(path: str) -> Iterator[Callable[[Mapping[str, object]], None]]:
+    """To a file, or with `-` to standard output."""
+    with nullcontext(sys.stdout) if path == "-" else Path(path).open("w", encoding="utf-8") as file:
+        writer, has_header = csv.writer(file, lineterminator="\n"), False
+
+        def write(row: Mapping[str, object]) -> None:
+            nonlocal has_header
+            if not has_header:
+                writer.writerow(map(_cell, row))
+                has_header = True
+            writer.writerow(map(_cell, row.values()))
+            file.flush()
+
+        yield write
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, so that gets a quote first."""
+    if isinstance(value, dict | list):
+        value = json.dumps(value)
+    if not isinstance(value, str):
+        return value
+    return f"'{printable(value)}" if value.lstrip().startswith(tuple("=+-@")) else printable(value)
