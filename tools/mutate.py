@@ -1,70 +1,100 @@
-"""Mutation testing of the transitions and the house rules: `python tools/mutate.py`.
+"""Mutation testing of the engine and the bundled plugins: `python tools/mutate.py [JOBS]`.
 
-Needs `pip install cosmic-ray`. It works on a copy in `build/mutation`, and lists the survivors.
+Needs `pip install cosmic-ray`, which makes the mutants, and a system with `fork`. Each mutant is
+compiled in a forked process, so no file is changed. It lists the survivors.
 """
 
+import difflib
 import os
-import shutil
-import subprocess
+import resource
+import signal
 import sys
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
-from cosmic_ray.work_db import use_db
-from cosmic_ray.work_item import TestOutcome
+import pytest
+from cosmic_ray.ast import ast_nodes, get_ast
+from cosmic_ray.mutating import mutate_code
+from cosmic_ray.plugins import get_operator, operator_names
 
-ROOT = Path(__file__).parents[1]
-COPY = ROOT / "build" / "mutation"
-# The example-based tests only: the property tests would take a minute for each survivor.
-PYTEST = f"{Path(sys.executable).as_posix()} -m pytest -x -q --noconftest --assert=plain --tb=no"
-NAMES = ("cases", "playthroughs", "games", "hooks", "faulty_plugins", "config")
-TESTS = " ".join(f"tests/test_{name}.py" for name in NAMES)
-CONFIG = f"""
-[cosmic-ray]
-module-path = ["src/uno_rules/_engine", "plugins/uno_house_rules"]
-excluded-modules = ["src/uno_rules/_engine/consistency.py"]
-timeout = 20.0
-test-command = "{PYTEST} -k 'not kit and not installed and not any_data' {TESTS}"
-distributor.name = "local"
+ROOT = Path(__file__).resolve().parents[1]
+FOLDERS = ("src/uno_rules/_engine", "plugins/uno_house_rules", "plugins/uno_editions")
+# The example-based tests only: the property tests would take minutes for each survivor.
+NAMES = "cases hooks games abilities config engine_details faulty_plugins playthroughs plugin_data"
+OPTIONS = "-x -q --noconftest --assert=plain --tb=no -p no:cacheprovider"
+SELECTION = ["-k", "not kit and not installed and not any_data"]
+TIMEOUT_SECONDS = 40
 
-# In this code `|` joins types, so these mutants would only fail on import and flatter the score.
-[cosmic-ray.filters.operators-filter]
-exclude-operators = ["core/ReplaceBinaryOperator_BitOr_.*"]
-"""
+Mutant = tuple[Path, str, int]
+"""A file, an operator, and which of that operator's places in it."""
 
 
-def run(*command: str) -> None:
-    paths = os.pathsep.join(str(COPY / folder) for folder in ("src", "plugins"))
-    environment = os.environ | {"PYTHONPATH": paths, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    subprocess.run([sys.executable, "-m", *command], cwd=COPY, env=environment, check=True)
+def mutants() -> Iterator[Mutant]:
+    # In this code `|` joins types, so its mutants would only fail on import and flatter the score.
+    names = [
+        it for it in operator_names() if "_BitOr_" not in it and not get_operator(it).arguments()
+    ]
+    for path in sorted(it for folder in FOLDERS for it in (ROOT / folder).rglob("*.py")):
+        # Only saves and the kit ask `consistency`, and those tests are not among the quick ones.
+        nodes = [] if path.stem == "consistency" else list(ast_nodes(get_ast(path.read_text())))
+        for name in names:
+            operator = get_operator(name)()
+            places = sum(len(list(operator.mutation_positions(node))) for node in nodes)
+            yield from ((path, name, place) for place in range(places))
 
 
-def main() -> None:
-    shutil.rmtree(COPY, ignore_errors=True)
-    for folder in ("src", "plugins", "tests"):
-        shutil.copytree(ROOT / folder, COPY / folder)
-    shutil.copy(ROOT / "pyproject.toml", COPY)
-    (COPY / "mutation.toml").write_text(CONFIG)
-    run("compileall", "-q", "--invalidation-mode", "checked-hash", "-f", ".")
-    run("cosmic_ray.cli", "baseline", "mutation.toml")
-    run("cosmic_ray.cli", "init", "mutation.toml", "results.sqlite")
-    run("cosmic_ray.tools.filters.operators_filter", "results.sqlite", "mutation.toml")
-    run("cosmic_ray.cli", "exec", "mutation.toml", "results.sqlite")
-    report()
+def tests_pass(path: Path, source: str) -> bool:
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    try:
+        signal.alarm(TIMEOUT_SECONDS)
+        resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
+        for stream in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        loader: Any = SourceFileLoader
+        usual = loader.get_code
+        loader.get_code = lambda self, name: (
+            compile(source, path, "exec") if self.path == str(path) else usual(self, name)
+        )
+        files = [str(ROOT / "tests" / f"test_{name}.py") for name in NAMES.split()]
+        os._exit(pytest.main([*OPTIONS.split(), *SELECTION, *files]))
+    finally:
+        os._exit(1)
 
 
-def report() -> None:
-    with use_db(COPY / "results.sqlite") as results:
-        tried = [
-            (item, result) for item, result in results.completed_work_items if result.test_outcome
-        ]
-    survivors = [pair for pair in tried if pair[1].test_outcome == TestOutcome.SURVIVED]
-    for item, result in survivors:
-        mutation = item.mutations[0]
-        changed = [line[1:].strip() for line in result.diff.splitlines() if line[:2] == "+ "]
-        print(f"{mutation.module_path}:{mutation.start_pos[0]}: {' '.join(changed)}")
-    killed = len(tried) - len(survivors)
+def survival(mutant: Mutant) -> str | None:
+    """The changed line, if no test notices it."""
+    path, operator, place = mutant
+    original = path.read_text()
+    mutated = mutate_code(original, get_operator(operator)(), place)
+    if not tests_pass(path, mutated):
+        return None
+    old, new = original.splitlines(), mutated.splitlines()
+    _, _, _, line, _ = next(
+        it for it in difflib.SequenceMatcher(None, old, new).get_opcodes() if it[0] != "equal"
+    )
+    return f"{path.relative_to(ROOT)}:{line + 1}: {new[line].strip()}"
+
+
+def main(jobs: int) -> None:
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    sys.path[:0] = [str(ROOT / "src"), str(ROOT / "plugins")]
+    for slow_to_import in ("attrs", "hypothesis.stateful", "hypothesis.strategies"):
+        import_module(slow_to_import)
+    if not tests_pass(ROOT, ""):
+        raise SystemExit("The tests fail without any mutant.")
+    tried, survivors = list(mutants()), 0
+    with get_context("fork").Pool(jobs) as pool:
+        for survivor in filter(None, pool.imap(survival, tried)):
+            print(survivor, flush=True)
+            survivors += 1
+    killed = len(tried) - survivors
     print(f"killed {killed} of {len(tried)} mutants ({killed / len(tried):.1%})")
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else os.cpu_count() or 1)
