@@ -12,6 +12,7 @@ FIVE = ("draw_until_playable", "jump_in", "multi_play", "seven_zero", "stacking"
 TEN = (*FIVE, "deflect", "extra_wilds", "hand_limit", "number_finish", "teams")
 LATER = ("bomb", "elimination", "full_hand", "open_hands", "play_on", "revenge", "runs", "slap")
 BUNDLED = (*TEN, *LATER)
+LANGUAGES = ("en", "es", "zh-TW")
 EDITIONS = ("flip", "no_mercy")
 
 

@@ -15,6 +15,8 @@ from helpers import BUNDLED, EDITIONS, position, rules
 from uno_rules import events, plugin
 from uno_rules._plugins.hookspecs import HOOKS
 from uno_rules.bots import BOT_NAMES, make_bot
+from uno_rules.hosting import Room
+from uno_rules.pettingzoo import env
 from uno_rules.simulation import simulate
 
 ROOT = Path(__file__).parents[1]
@@ -101,8 +103,8 @@ def test_values_keep_their_positional_fields():
 
 def test_each_public_module_lists_what_it_offers():
     paths = (ROOT / "src" / "uno_rules").iterdir()
-    names = {path.stem for path in paths if not path.name.startswith("_")} - {"py"}
-    assert names == {"bots", "events", "pettingzoo", "plugin", "simulation", "testing"}
+    names = {path.stem for path in paths if not path.name.startswith("_")} - {"py", "locale"}
+    assert names == {"bots", "events", "hosting", "pettingzoo", "plugin", "simulation", "testing"}
     for name in ("", *names):
         module = import_module(f"uno_rules.{name}".rstrip("."))
         assert all(hasattr(module, offered) for offered in module.__all__)
@@ -115,7 +117,7 @@ def test_the_library_knows_no_house_rule_or_edition_by_name(name):
 
 def test_the_engine_knows_no_card_by_name():
     ranks = {card.rank for it in ("classic", *EDITIONS) for card in rules(preset=it).faces}
-    for path in (it for it in SOURCES if {"_engine", "_game", "bots"} & set(it.parts)):
+    for path in (it for it in SOURCES if {"_engine", "bots"} & set(it.parts)):
         nodes = ast.walk(ast.parse(path.read_text()))
         assert not ranks & {node.value for node in nodes if isinstance(node, ast.Constant)}, path
 
@@ -127,6 +129,7 @@ def test_a_new_pickle_names_only_public_things():
     bluffed = position("R5 W+2 G1", "B1", rules=table, moves=["0 play W+2 red"])
     values = [record, record.views(0), asked, asked.view(0), bluffed, bluffed.view(1)]
     values += [table.options, dict(table.faces), asked.legal_actions(), *map(make_bot, BOT_NAMES)]
-    values.append(simulate(matches=1, max_moves=1))
+    (game := env()).reset()
+    values += [simulate(matches=1, max_moves=1), game, Room(), asked.view(0).next_steps()]
     words = {arg for _, arg, _ in pickletools.genops(pickle.dumps(values)) if isinstance(arg, str)}
     assert "uno_rules" in words and not [it for it in words if it.startswith("uno") and "._" in it]

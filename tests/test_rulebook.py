@@ -4,10 +4,9 @@ import attrs
 import pytest
 
 import uno_rules as uno
-from helpers import FIVE, rules
+from helpers import FIVE, LANGUAGES, rules
 from uno_rules._config.fields import fields_of, words_of
 from uno_rules._config.options import Options, Points
-from uno_rules._rulebook import LANGUAGES, write_rulebook
 from uno_rules._rules.describe import sound_variants
 from uno_rules.plugin import Paragraph, Variant
 
@@ -42,7 +41,7 @@ def test_each_value_of_each_option_reads_differently(path, language):
         config = copy.copy(value)
         for key in reversed(path):
             config = {key: config}
-        books.add(write_rulebook(uno.Rules.from_dict(config), language))
+        books.add(uno.Rules.from_dict(config).rulebook(language))
     assert len(books) == len(OPTIONS[path]) > 1
 
 
@@ -85,7 +84,7 @@ class Dare(Forfeit):
 
 @pytest.mark.parametrize("variant", [Forfeit, Dare])
 def test_text_from_a_config_stays_text(variant):
-    book = write_rulebook(rules(variant, variants={variant.name: {"task": "<b>*x*\n# y"}}), "zh-TW")
+    book = rules(variant, variants={variant.name: {"task": "<b>*x*\n# y"}}).rulebook("zh-TW")
     assert "The loser" in book and "&#60;b&#62;&#42;x" in book and "\n# y" not in book
 
 
@@ -95,4 +94,4 @@ def test_a_faulty_paragraph_names_its_variant():
         rulebook = {"en": Paragraph("Typo", "{nothing}")}
 
     with pytest.raises(uno.PluginError, match="'typo' has a faulty rulebook"):
-        write_rulebook(rules(Typo), "en")
+        rules(Typo).rulebook()

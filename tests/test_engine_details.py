@@ -1,0 +1,328 @@
+"""Finer points of the engine and the editions' decks, as quick examples."""
+
+from collections import Counter
+
+import pytest
+
+import uno_rules as uno
+from helpers import BUNDLED, EDITIONS, checked, position, rules, variant
+from uno_rules import plugin
+from uno_rules._engine.listing import list_actions
+from uno_rules.plugin import Choice
+from uno_rules.testing._examples import example_start
+
+FLIP, NO_MERCY = rules(preset="flip"), rules(preset="no_mercy")
+NUMBERS = {str(number): (2, number, 0) for number in range(1, 10)}
+# Copies in each colour, points and penalty.
+DECKS = {
+    "light": NUMBERS
+    | {"S": (2, 20, 0), "R": (2, 20, 0), "+1": (2, 10, 1), "FLIP": (2, 20, 0)}
+    | {"W": (4, 40, 0), "W+2": (4, 50, 2)},
+    "dark": NUMBERS
+    | {"SALL": (2, 30, 0), "R": (2, 20, 0), "+5": (2, 20, 5), "FLIP": (2, 20, 0)}
+    | {"W": (4, 40, 0), "WCOLOR": (4, 60, 1)},
+    "no_mercy": NUMBERS
+    | {"0": (2, 0, 0), "S": (3, 20, 0), "R": (3, 20, 0), "+2": (3, 20, 2), "+4": (2, 20, 4)}
+    | {"SALL": (2, 20, 0), "DISCARD": (3, 20, 0), "WROULETTE": (8, 50, 0)}
+    | {"WR+4": (8, 50, 4), "W+6": (4, 50, 6), "W+10": (4, 50, 10)},
+}
+TRAITS = {
+    "skips": {"light": "S", "dark": "SALL", "no_mercy": "S SALL"},
+    "reverses": {"light": "R", "dark": "R", "no_mercy": "R WR+4"},
+    "challengeable": {"light": "W+2", "dark": "WCOLOR", "no_mercy": ""},
+    "alone": {"light": "", "dark": "WCOLOR", "no_mercy": "DISCARD WROULETTE"},
+}
+STATES = {
+    "light": lambda: position("R1", "B1", rules=FLIP),
+    "dark": lambda: position("RFLIP R1", "B1", rules=FLIP, moves=["0 play RFLIP"]),
+    "no_mercy": lambda: position("R1", "B1", rules=NO_MERCY),
+}
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_an_editions_deck(name):
+    state = STATES[name]()
+    faces = {state.rules.faces[card]: copies for card, copies in Counter(state.deck).items()}
+    found = {(it.card.rank, (copies, it.points, it.penalty)) for it, copies in faces.items()}
+    assert found == set(DECKS[name].items()) and len(state.colors) == 4
+    for trait, ranks in TRAITS.items():
+        assert {it.card.rank for it in faces if getattr(it, trait)} == set(ranks[name].split())
+
+
+def test_the_editions_presets():
+    wanted = rules(preset="classic").to_dict() | {"preset": "no_mercy", "max_players": 6}
+    wanted |= {"opening_card": "number", "last_penalty": False, "target_score": 1000}
+    found = NO_MERCY.to_dict()
+    assert found | {"deck": "classic", "variants": {}} == wanted
+    assert found["variants"]["draw_until_playable"] == {
+        "decline": "never",
+        "limit": None,
+        "voluntary": True,
+    }
+    assert (
+        found["variants"]["seven_zero"]["must_swap"],
+        found["variants"]["hand_limit"]["cards"],
+    ) == (True, 25)
+
+
+@pytest.mark.parametrize(
+    ("config", "barred"),
+    [
+        ({"preset": "flip"}, "RFLIP W+2"),
+        ({"preset": "no_mercy", "opening_card": "any"}, "WROULETTE W+6"),
+    ],
+)
+def test_cards_that_never_open(config, barred):
+    state = uno.new_game(
+        rules(hand_size=1, **config), first=0, deck_top=f"R1 R2 {barred} G4", seed=1
+    )
+    assert str(state.top) == "G4" and " ".join(map(str, state.draw_pile[-2:])) == barred
+
+
+def test_wild_draw_colour_draws_until_the_colour_comes():
+    start = position("RFLIP G1/pink:2", "B1/WCOLOR B2/teal:2", rules=FLIP, top="R5/pink:8")
+    before = checked(start, "0 play RFLIP", "1 play WCOLOR color=teal")
+    run = [card.color for card in before.draw_pile].index("teal") + 1
+    assert run > 1 and len(checked(before, "0 draw").hands[0]) == 1 + run
+    assert len(checked(before, "0 challenge").hands[0]) == 1 + run + 2
+    plus_five = position("RFLIP G1", "B1/pink:+5 B2", rules=FLIP, top="R5/pink:8")
+    assert len(checked(plus_five, "0 play RFLIP", "1 play pink:+5", "0 draw").hands[0]) == 6
+
+
+def test_of_equal_cards_the_first_is_played_and_after_a_draw_the_drawn_one():
+    start = position("R1/pink:1 R1/pink:2", "B1", rules=rules("draw_until_playable", preset="flip"))
+    assert str(checked(start, "0 play R1").backs.hands[0][0]) == "pink:2"
+    start = position("R1/pink:1 G2/pink:4", "B1", rules=FLIP, draw="R1/pink:2")
+    assert list(map(str, checked(start, "0 draw", "0 play R1").backs.hands[0])) == [
+        "pink:1",
+        "pink:4",
+    ]
+
+
+def test_a_roulette_is_drawn_in_the_sight_of_all():
+    start = position("WROULETTE G1", "B1", rules=NO_MERCY, draw="G7")
+    told = checked(start, "0 play WROULETTE", "1 color green").view(None).events
+    assert uno.events.Shown(1, (uno.parse_card("G7"),)) in told
+
+
+def after(
+    effects, hook="on_play", hands=("R1 R2 R4", "B1 B2", "G1 G2"), moves=("0 play R1",), **more
+):
+    config, members = more.pop("config", {}), more.pop("members", {})
+    kind = variant(**{hook: lambda self: effects}, **members)
+    return checked(position(*hands, rules=rules(kind, **config), **more), *moves)
+
+
+def texts(cards):
+    return " ".join(map(str, cards))
+
+
+@pytest.mark.parametrize(
+    ("move", "hands", "discards", "told"),
+    [
+        (("B2", 1, 2), "R2 R4|B1|G1 G2 B2", "Y9 R3 R1", ["CardsMoved"]),
+        (("B2", 1, "discard_pile"), "R2 R4|B1|G1 G2", "Y9 R3 B2 R1", ["Discarded"]),
+        (("Y9", "discard_pile", 1), "R2 R4|B1 B2 Y9|G1 G2", "R3 R1", ["CardsMoved", "Shown"]),
+        (("Y8", "draw_pile", 0), "R2 R4 Y8|B1 B2|G1 G2", "Y9 R3 R1", ["CardsMoved"]),
+        (("B2", 1, "draw_pile"), "R2 R4|B1|G1 G2", "Y9 R3 R1", ["CardsMoved"]),
+        (("B1", 1, 1), "R2 R4|B1 B2|G1 G2", "Y9 R3 R1", []),
+        (("", 2, 1), "R2 R4|B1 B2|G1 G2", "Y9 R3 R1", []),
+    ],
+)
+def test_moving_cards(move, hands, discards, told):
+    state = after([plugin.MoveCards(*move)], discard="Y9", draw="Y8")
+    assert ("|".join(map(texts, state.hands)), texts(state.discard_pile)) == (hands, discards)
+    assert [type(it).__name__ for it in state.events[1:]] == told
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        plugin.MoveCards("R1", "discard_pile", 0),
+        plugin.MoveCards("B1 B1", 1, 0),
+        plugin.MoveCards("B1", 1, 3),
+        plugin.SetColor("pink"),
+        plugin.MakeDraw(1, 0, until_color="pink"),
+        plugin.SetTurn(-1),
+        plugin.EndRound(3),
+        plugin.EndMatch([3]),
+    ],
+    ids=str,
+)
+def test_a_faulty_effect_is_named(effect):
+    with pytest.raises(uno.PluginError, match="'sample' returned"):
+        after([effect])
+
+
+@pytest.mark.parametrize("preset", ["classic", "flip"])
+@pytest.mark.parametrize(("taken", "drawn"), [("G1", "R9"), ("R9", "")])
+def test_a_drawn_card_stays_drawn_while_it_is_held(preset, taken, drawn):
+    state = after(
+        [plugin.MoveCards(taken, 0, 1)],
+        "after_action",
+        hands=("G1 G2", "B1"),
+        moves=["0 draw"],
+        draw="R9",
+        config={"preset": preset},
+    )
+    assert texts(state.drawn) == drawn
+
+
+@pytest.mark.parametrize(
+    ("effects", "wanted"),
+    [
+        ([plugin.MoveCards("B1", 1, 0)], {"exposed": None}),
+        ([plugin.MoveCards("B1", 1, 2)], {"exposed": 0}),
+        ([plugin.MakeDraw(0, 0, until_color="red")], {"exposed": None}),
+        ([plugin.MakeDraw(1, 1)], {"exposed": 0}),
+        ([plugin.SetColor("blue")], {"color": "blue", "phase": "turn"}),
+        ([plugin.SetTurn(2), plugin.SkipSeats()], {"turn": 0}),
+        ([plugin.SetTurn(1), plugin.KnockOut(1)], {"turn": 2}),
+        ([plugin.KnockOut(1), plugin.MakeDraw(1, 1), plugin.RemoveSeat(1)], {"seats": (0, 2)}),
+        ([plugin.KnockOut(1), plugin.EndRound(1)], {"round_winner": 1}),
+        (
+            [plugin.EndRound(None), plugin.MakeDraw(1, 5)],
+            {"round_winner": None, "scores": (0, 0, 0)},
+        ),
+        ([plugin.EndRound(2), plugin.EndMatch()], {"winners": (2,)}),
+        (
+            [plugin.EndMatch([2, 1, 2]), plugin.RemoveSeat(1)],
+            {"winners": (1, 2), "seats": (0, 1, 2)},
+        ),
+        ([plugin.EndMatch()], {"winners": (0,)}),
+        ([plugin.TakePlace(2), plugin.TakePlace(1)], {"places": (2, 1), "round_winner": 2}),
+        ([plugin.TakePlace(2), plugin.KnockOut(1)], {"round_winner": 2}),
+        ([plugin.TakePlace(2), plugin.RemoveSeat(1)], {"round_winner": 2}),
+        ([plugin.AddPenalty(3)], {"penalty": 3, "penalty_step": 3}),
+    ],
+    ids=str,
+)
+def test_each_newer_effect(effects, wanted):
+    state = after(effects, hands=("R1 R2", "B1 B2", "G1 G2"))
+    assert {name: getattr(state, name) for name in wanted} == wanted
+
+
+def test_setting_the_turn_after_it_has_moved_on():
+    state = after(
+        [plugin.SetTurn(2)], "after_action", hands=("W+4 R1", "B1", "G1"), moves=["0 play W+4 red"]
+    )
+    assert (state.turn, state.penalty, state.challengeable) == (2, 4, False)
+    for seat, phase in ((1, "drawn"), (0, "turn"), (2, "turn")):
+        state = after(
+            [plugin.SetTurn(seat)],
+            "after_action",
+            moves=["1 draw"],
+            turn=1,
+            config={"preset": "classic"},
+        )
+        assert (state.turn, state.phase) == (seat, phase)
+
+
+def test_nobody_challenges_their_own_play():
+    for seat in (0, 1, 2):
+        hands = ("B1", "W+4 R1", "G1")
+        state = after([plugin.SetTurn(seat)], hands=hands, turn=1, moves=["1 play W+4 red"])
+        assert state.challengeable == (seat != 1)
+
+
+def test_a_question_to_all_waits_for_all():
+    members = {"offer_choices": lambda self, seat: {Choice(seat, "nod"): []}}
+    state = after([plugin.AskAll("vote")], members=members, moves=["0 play R1", "2 nod", "0 nod"])
+    assert (state.waiting, state.ply) == ((1,), 1)
+    assert (checked(state, "1 nod").phase, checked(state, "1 nod").ply) == ("turn", 2)
+
+
+def test_an_answer_that_ends_the_round_counts():
+    members = {"offer_choices": lambda self, seat: {Choice(seat, "win"): [plugin.EndRound(seat)]}}
+    state = after([plugin.AskAll("vote")], members=members, moves=["0 play R1", "2 win"])
+    assert (state.round_winner, state.ply) == (2, 2)
+
+
+def test_an_unasked_action_counts_if_it_moves_the_turn():
+    grab = variant(offer_actions=lambda self, seat: {Choice(seat, "grab"): [plugin.SetTurn(seat)]})
+    start = position("R1", "B1", "G1", rules=rules(grab), turn=1)
+    assert [checked(start, f"{seat} grab").ply for seat in range(3)] == [1, 0, 1]
+
+
+def test_a_modest_list_keeps_the_largest_play_for_each_last_card():
+    state = position("R5 G5 B5 Y1 Y2", "B1", rules=rules("multi_play"))
+    plays = [texts(it.cards) for it in list_actions(state, 0, modest=True)[:-1]]
+    assert plays == ["R5", "R5 G5 B5", "R5 B5 G5"]
+
+
+@pytest.mark.parametrize("play", ["R1", "G1 R2", "R1 R9", "R1 R2 R2"])
+def test_a_listed_play_must_be_made_of_the_cards_at_hand(play):
+    kind = variant(extra_plays=lambda self: [list(map(uno.parse_card, play.split()))])
+    with pytest.raises(uno.PluginError, match="lists the play"):
+        position("R1 G1 R2", "B1", rules=rules(kind)).legal_actions()
+
+
+@pytest.mark.parametrize("owner", [-1, 2])
+def test_cards_on_show_must_be_a_seats(owner):
+    with pytest.raises(uno.PluginError, match="of no seat"):
+        position("R1", "B1", rules=rules(variant(visible_cards=lambda self: {owner: []}))).view(0)
+
+
+def test_one_of_two_equal_cards_is_on_show():
+    kind = variant(visible_cards=lambda self, table: {1: table.hands[1][:1]})
+    assert texts(position("R1", "BS B1 BS", rules=rules(kind)).view(0).shown[1]) == "BS"
+
+
+@pytest.mark.parametrize(("partners", "seen"), [(False, [1, 0, 0, 1]), (True, [1, 0, 1, 1])])
+def test_open_hands(partners, seen):
+    table = rules(variants={"teams": True, "open_hands": {"partners": partners}})
+    state = position("R1 R2 R4", "B1 B2 B4", "G1 G2 G4", "Y1 Y2", rules=table)
+    assert [hand is not None for hand in state.view(0).hands] == seen
+    assert [hand is not None for hand in state.view(None).hands] == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "result", [plugin.RoundResult(5, {}), plugin.RoundResult(0, {}, places=[1, 1])]
+)
+def test_a_rounds_result_must_fit_the_table(result):
+    with pytest.raises(uno.PluginError, match="only seats at the table"):
+        position(
+            "R1", "B1", rules=rules(variant(score_round=lambda self: result)), moves=["0 play R1"]
+        )
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "message"),
+    [
+        ("play wild blue", "card_not_held", "there is no card WILD in this game; did you mean W?"),
+        ("play W bleu", "card_not_held", "there is no card BLEU in this game; did you mean blue?"),
+        ("play RXYZ", "card_not_held", "there is no card RXYZ in this game"),
+        ("drwa", "wrong_phase", "there is no action 'drwa' now; did you mean 'draw'?"),
+        ("red 5", "unknown_seat", "there is no action 'red' now; the verbs are play, draw, pass"),
+    ],
+)
+def test_the_strict_notation_gives_hints_under_its_old_codes(text, code, message):
+    with pytest.raises(uno.IllegalAction) as error:
+        position("W R5", "B1").apply(uno.parse_action(text, seat=0))
+    assert error.value.code == code and str(error.value).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ("0 swpa 1", "did you mean 'swap'"),
+        ("0 swap 0", "not on offer"),
+        ("1 keep", "is on turn"),
+        ("5 drwa", "not in play"),
+    ],
+)
+def test_hints_while_a_question_is_open(move, message):
+    with pytest.raises(uno.IllegalAction, match=message):
+        position("R7 R1", "B1", rules=rules("seven_zero"), moves=["0 play R7", move])
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *EDITIONS])
+def test_a_bundled_example_plays_as_written(name):
+    table = rules(preset=name) if name in EDITIONS else rules(name)
+    kind = type(table.edition or table.variants[0])
+    state = example_start(kind, kind.example)
+    for move in kind.example.moves:
+        try:
+            state = state.apply(move)
+        except uno.IllegalAction as refusal:
+            assert refusal.code in kind.refusals
