@@ -11,24 +11,21 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from manual.shipped import EDITIONS, HOUSE_RULES
 from uno_rules._config.options import Options
 from uno_rules._rules import base_paragraphs
-from uno_rules._rules.describe import option_rows, sound_editions, sound_variants, summary
-from uno_rules.plugin import Paragraph, Variant
+from uno_rules._rules.describe import option_rows, summary
+from uno_rules.plugin import Paragraph
 
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "src" / "uno_rules" / "locale"
-SOURCES = ("src", "plugins/uno_house_rules", "plugins/uno_editions", "docs/playground")
+SOURCES = ("src", "plugins/uno_house_rules", "plugins/uno_editions")
 # The functions that take a message, with its place among their arguments.
 TAKERS = {"Phrase": 0, "fill": 0, "tell_group": 0, "unreadable": 0, "refuse": 1, "Refusal": 1}
+PLUGINS = [*HOUSE_RULES, *EDITIONS]
 NAMES = ("message", "template", "wording")
 ALSO = ("Seat {seat}", "seat {seat}", "it takes an even number of players from 4")
 PLURALS = (("{count} card", "{count} cards"), ("{count} point", "{count} points"))
-
-
-def bundled_plugins() -> list[type[Variant]]:
-    kinds = [*sound_variants(), *sound_editions()]
-    return [it for it in kinds if it.__module__.startswith(("uno_house_rules.", "uno_editions."))]
 
 
 def in_code() -> Iterator[str]:
@@ -55,10 +52,10 @@ def _candidates(node: ast.AST) -> list[ast.expr]:
 
 def in_declarations() -> Iterator[str]:
     paragraphs = [it for it in vars(base_paragraphs).values() if isinstance(it, Paragraph)]
-    for paragraph in paragraphs + [kind.rulebook["en"] for kind in bundled_plugins()]:
+    for paragraph in paragraphs + [kind.rulebook["en"] for kind in PLUGINS]:
         yield from (paragraph.title, paragraph.text, *paragraph.when.values())
-    yield from map(summary, bundled_plugins())
-    for options in (Options(), *(kind() for kind in bundled_plugins())):
+    yield from map(summary, PLUGINS)
+    for options in (Options(), *(kind() for kind in PLUGINS)):
         yield from (row.doc for row in option_rows(options))
 
 
@@ -84,7 +81,8 @@ def as_text(catalog: Catalog) -> str:
     """With a header that has no dates and no placeholder people."""
     file = BytesIO()
     write_po(file, catalog, width=100, omit_header=True, ignore_obsolete=True)
-    fields = {"Language": catalog.locale_identifier or "", "Plural-Forms": catalog.plural_forms}
+    plurals = catalog.plural_forms if catalog.locale else "nplurals=2; plural=(n != 1);"
+    fields = {"Language": catalog.locale_identifier or "", "Plural-Forms": plurals}
     fields["Content-Type"] = "text/plain; charset=UTF-8"
     header = "".join(f'"{key}: {value}\\n"\n' for key, value in fields.items())
     entries = file.getvalue().decode().replace("#, python-brace-format\n", "").rstrip()

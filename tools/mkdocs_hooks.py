@@ -1,4 +1,4 @@
-"""MkDocs hooks: add a page for each installed plugin, and fill in `<!-- generated: name -->`."""
+"""MkDocs hooks: add the generated pages and files, and fill in `<!-- generated: name -->`."""
 
 import json
 import re
@@ -10,10 +10,11 @@ from mkdocs.structure.files import File, Files
 
 sys.path.insert(0, str(Path(__file__).parent))
 
+import messages
 from manual import faq, reference, variants
-
-from uno_rules import config_schema
-from uno_rules._rules.describe import sound_editions, sound_variants
+from manual.runtime import runtime_files
+from manual.shipped import EDITIONS, HOUSE_RULES, config_schema
+from uno_rules._game.wire_schema import wire_schema
 
 SECTIONS = {
     "commands": reference.commands,
@@ -31,15 +32,20 @@ SECTIONS = {
 
 
 def on_config(config: MkDocsConfig) -> None:
-    for section, kinds in (("House rules", sound_variants()), ("Editions", sound_editions())):
+    for section, kinds in (("House rules", HOUSE_RULES), ("Editions", EDITIONS)):
         (pages,) = (entry[section] for entry in config.nav or () if section in entry)
         pages[1:] = map(variants.path_of, kinds)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    generated = {variants.path_of(kind): variants.page(kind) for kind in sound_variants()}
-    generated |= {variants.path_of(it): variants.edition_page(it) for it in sound_editions()}
+    generated: dict[str, str | bytes] = {
+        variants.path_of(kind): variants.page(kind) for kind in HOUSE_RULES
+    }
+    generated |= {variants.path_of(it): variants.edition_page(it) for it in EDITIONS}
     generated["schema.json"] = json.dumps(config_schema(), indent=2)
+    generated["data.schema.json"] = json.dumps(wire_schema(), indent=2)
+    generated["messages.pot"] = messages.as_text(messages.template())
+    generated |= {f"playground/runtime/{path}": it for path, it in runtime_files().items()}
     for path, content in generated.items():
         files.append(File.generated(config, path, content=content))
 

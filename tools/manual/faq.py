@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import uno_rules as uno
 from uno_rules._config.options import PRESETS
-from uno_rules._rules.describe import sound_variants
 from uno_rules._rules.rulebook import title_of
 
 from .markup import position, table
+from .shipped import HOUSE_RULES
 
 
 class Question(NamedTuple):
@@ -66,7 +66,7 @@ def _verdicts(question: Question, lead_up: list[str], move: str) -> tuple[str, s
     usual = by_preset["default"]
     answer = " ".join([usual, *(f"Under `{k}`: {v}" for k, v in by_preset.items() if v != usual)])
     changers = []
-    for kind in sound_variants():
+    for kind in HOUSE_RULES:
         try:
             verdict = _try(question, lead_up, move, {"variants": [kind.name]})
         except uno.UnoError:

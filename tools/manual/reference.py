@@ -15,12 +15,13 @@ from uno_rules._config.options import PRESETS
 from uno_rules._decks.standard import DECK_NAMES
 from uno_rules._plugins.hookspecs import HOOKS
 from uno_rules._plugins.vetting import implemented_hooks
-from uno_rules._rules.describe import option_rows, sound_editions, sound_variants
+from uno_rules._rules.describe import option_rows
 from uno_rules._values.refusals import CODES
 from uno_rules._values.secrecy import EVERYONE, audiences
 from uno_rules._words.text import snake_case
 
 from .markup import table
+from .shipped import EDITIONS, HOUSE_RULES
 from .variants import path_of
 
 
@@ -61,7 +62,7 @@ def refusals() -> str:
     rows = [(f"`{code}`", meaning) for code, meaning in CODES.items()]
     added = [
         (f"`{code}`", f"{meaning} From [`{kind.name}`](house-rules/{kind.name}.md).")
-        for kind in sound_variants()
+        for kind in HOUSE_RULES
         for code, meaning in kind.refusals.items()
     ]
     vetoes_come = list(CODES).index("bad_color")
@@ -74,7 +75,7 @@ def hooks() -> str:
         signature = str(inspect.signature(spec)).replace("'", "")
         users = [
             f"[`{kind.name}`](../{path_of(kind)})"
-            for kind in (*sound_variants(), *sound_editions())
+            for kind in (*HOUSE_RULES, *EDITIONS)
             if name in implemented_hooks(kind)
         ]
         doc = (inspect.getdoc(spec) or "").replace("Several answers:", "**Several answers:**")

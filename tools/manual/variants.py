@@ -1,13 +1,12 @@
-"""The pages of the installed house rules."""
+"""The pages of the house rules and editions."""
 
-import tomllib
+import json
+from urllib.parse import urlencode
 
 import uno_rules as uno
 from uno_rules._rules.describe import (
     introduction,
     option_rows,
-    sound_editions,
-    sound_variants,
     summary,
     toml_document,
 )
@@ -18,6 +17,7 @@ from uno_rules.plugin import Edition, Variant
 from uno_rules.testing._examples import example_start
 
 from .markup import played_out, table
+from .shipped import EDITIONS, HOUSE_RULES
 
 
 def path_of(kind: type[Variant]) -> str:
@@ -25,9 +25,7 @@ def path_of(kind: type[Variant]) -> str:
 
 
 def editions() -> str:
-    rows = [
-        (f"[{title_of(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_editions()
-    ]
+    rows = [(f"[{title_of(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in EDITIONS]
     return table(["Edition", "Preset", "What it is"], rows)
 
 
@@ -36,29 +34,26 @@ def edition_page(kind: type[Edition]) -> str:
     refused = listed((f"`{key}`" for key in kind.refuses), "or")
     return "\n\n".join(
         [
-            *(f"# {title_of(kind)}", introduction(kind), "## Switch it on"),
+            *(f"# {title_of(kind)}", introduction(kind), _playground_link(kind), "## Switch it on"),
             f'```toml title="house.toml"\npreset = "{kind.name}"\n```',
             "That stands for this config, and your other keys lie over it."
             + (f" You cannot set {refused}." if kind.refuses else ""),
             f"```toml\n{toml_document({'variants': {}, **kind.preset})}\n```",
             "## The cards",
             *(deck_table(side) for side in rules._cards.sides),
-            *("## Example", _example(kind, rules)),
+            *("## Example", _example(kind)),
         ]
     )
 
 
 def overview() -> str:
-    rows = [
-        (f"[{title_of(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in sound_variants()
-    ]
+    rows = [(f"[{title_of(it)}]({it.name}.md)", f"`{it.name}`", summary(it)) for it in HOUSE_RULES]
     return table(["House rule", "Name", "What it does"], rows)
 
 
 def page(kind: type[Variant]) -> str:
     snippet = toml_document({"variants": {kind.name: plain(kind())}})
-    defaults = uno.Rules.from_dict(tomllib.loads(snippet))
-    parts = [f"# {title_of(kind)}", introduction(kind), "## Switch it on"]
+    parts = [f"# {title_of(kind)}", introduction(kind), _playground_link(kind), "## Switch it on"]
     parts.append(f'```toml title="house.toml"\n{snippet}\n```')
     if rows := [
         (f"`{it.key}`", f"`{it.default}`", f"{it.doc} Takes {it.values}.")
@@ -68,12 +63,12 @@ def page(kind: type[Variant]) -> str:
             f"Those are the defaults, so `{kind.name} = true` under `[variants]` does too."
         )
         parts.append(table(["Option", "Default", "Meaning"], rows))
-    return "\n\n".join([*parts, "## Example", _example(kind, defaults)])
+    return "\n\n".join([*parts, "## Example", _example(kind)])
 
 
-def _example(kind: type[Variant], defaults: uno.Rules) -> str:
-    if (example := kind.example) is None:
-        return _first_moves(defaults)
+def _example(kind: type[Variant]) -> str:
+    example = kind.example
+    assert example, f"{kind.name} needs an example"
     state = example_start(kind, example)
     if not example.config:
         return played_out(state, example.moves)
@@ -81,11 +76,11 @@ def _example(kind: type[Variant], defaults: uno.Rules) -> str:
     return f"Under these rules:\n\n```toml\n{config}\n```\n\n{played_out(state, example.moves)}"
 
 
-def _first_moves(rules: uno.Rules) -> str:
-    """For a variant that brings no example of its own."""
-    start = state = uno.new_game(rules, rules.player_counts[0], seed=1)
-    moves: list[str] = []
-    while len(moves) < 4 and not state.is_over:
-        moves.append(str(state.legal_actions()[0]))
-        state = state.apply(moves[-1])
-    return played_out(start, moves)
+def _playground_link(kind: type[Variant]) -> str:
+    """As HTML, since MkDocs would look for a heading with this name."""
+    config: dict[str, object] = {"preset": kind.name}
+    if not issubclass(kind, Edition):
+        needed = kind.example.config.get("variants", ()) if kind.example else ()
+        config = {"preset": "classic", "variants": [*needed] or [kind.name]}
+    address = f"../../playground/#{urlencode({'config': json.dumps(config)})}"
+    return f'<a class="md-button" href="{address}">Try it in the playground</a>'

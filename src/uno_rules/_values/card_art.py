@@ -18,8 +18,8 @@ _SUITS = {
     "purple": ("#6a3dbb", _LIGHT, "M0-6L1.7-1.7L6 0L1.7 1.7L0 6L-1.7 1.7L-6 0L-1.7-1.7Z"),
 }
 _SYMBOLS = {
-    "S": "M17 52C19 30 39 30 42 50M35 45L42 52L47 43M29.5 50V52",  # a hop over a seat
-    "R": "M20 38H35A8 8 0 0 1 35 54H23M26 31L19 38L26 45",  # a U-turn
+    "S": "M18 30L28 40L18 50M32 30L42 40L32 50",  # fast forward
+    "R": "M20 34H35A8 8 0 0 1 35 50H23M26 27L19 34L26 41",  # a U-turn
 }
 _WILD_RING = {"red": (0, -1), "yellow": (1, 0), "green": (0, 1), "blue": (-1, 0)}
 
@@ -48,7 +48,10 @@ def draw_card(color: str | None, rank: str, language: Language) -> str:
 def _colored_face(rank: str, ink: str, language: Language) -> list[str]:
     if rank in _SYMBOLS:
         stroke = f'stroke="{ink}" stroke-width="4.5" stroke-linecap="round" stroke-linejoin="round"'
-        return [f'<path d="{_SYMBOLS[rank]}" fill="none" {stroke}/>']
+        return [
+            f'<path d="{_SYMBOLS[rank]}" fill="none" {stroke}/>',
+            _text(rank_name(rank, language), 65, 10, ink),
+        ]
     if rank.lstrip("+").isdigit():
         return [_text(rank, 57, 34 if len(rank) == 1 else 28, ink)]
     return _lines(rank_name(rank, language), 45, ink)
@@ -62,8 +65,10 @@ def _wild_face(rank: str, language: Language) -> list[str]:
     ]
     if rank[1:].lstrip("+").isdigit():
         return [*parts, _text(rank[1:], 73, 26, _LIGHT)]
-    words = rank_name(rank, language).removeprefix(rank_name("W", language))
-    return parts + _lines(words, 64, _LIGHT)
+    # The shapes say "wild", so the words need not. In Chinese that is a card's name less its 牌.
+    wild = rank_name("W", language).removesuffix("牌")
+    words = rank_name(rank, language).removeprefix(wild).removeprefix("牌")
+    return parts if rank == "W" else parts + _lines(words, 64, _LIGHT)
 
 
 def _shape(path: str, ink: str, x: float, y: float, scale: float, color: str = "") -> str:
@@ -75,14 +80,14 @@ def _shape(path: str, ink: str, x: float, y: float, scale: float, color: str = "
 
 def _lines(name: str, middle: int, ink: str) -> list[str]:
     words = name.split()
-    if len(words) == 1 and not name.isascii() and _width(name) > 3.5:
+    if len(words) == 1 and not name.isascii() and _width(name) > 5:
         words = [name[: len(name) // 2], name[len(name) // 2 :]]
     top = middle + 4.5 - 6.5 * (len(words) - 1)
     return [_text(word, top + 13 * row, 13, ink) for row, word in enumerate(words)]
 
 
 def _text(text: str, baseline: float, size: float, ink: str) -> str:
-    size = round(min(size, 50 / _width(text)), 1)
+    size = round(min(size, 48 / _width(text)), 1)
     return f'<text x="30" y="{baseline}" font-size="{size}" fill="{ink}">{_escaped(text)}</text>'
 
 
