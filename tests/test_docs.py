@@ -1,8 +1,6 @@
 import html
-import json
 import re
 import shlex
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -10,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import uno_rules as uno
+from manual.shipped import HOUSE_RULES
 from uno_rules._cli import COMMANDS, build_parser
 from uno_rules._config.options import Options
 from uno_rules._plugins.hookspecs import HOOKS
-from uno_rules._rules.describe import option_rows, sound_variants
+from uno_rules._rules.describe import option_rows
 from uno_rules._values.refusals import CODES
 
 ROOT = Path(__file__).parents[1]
@@ -46,14 +45,6 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             names[name]()
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
-    subprocess.run(command, cwd=ROOT, check=True)
-    return folder
-
-
 def text_of(site, page):
     source = (site / page / "index.html").read_text()
     return html.unescape(re.sub("<[^>]*>", "", re.search("(?s)<article.*</article>", source)[0]))
@@ -61,7 +52,7 @@ def text_of(site, page):
 
 def test_the_site_is_complete(site):
     """One test, so that parallel workers do not each build the site."""
-    variants = sound_variants()
+    variants = HOUSE_RULES
     wanted = {
         "configuration": [row.key for row in option_rows(Options())],
         "house-rules": [kind.name for kind in variants],
@@ -69,7 +60,12 @@ def test_the_site_is_complete(site):
         "errors": [*CODES, *(code for kind in variants for code in kind.refusals)],
         "views": [*uno.events.__all__, *uno.new_game().view(0).to_dict()],
         "command": [f"usage: uno-rules {name}" for name in COMMANDS],
-        "api": [*set(uno.__all__) - {"events"}, "legal_actions", "penalty_card", "state_machine"],
+        "api": [
+            *set(uno.__all__) - {"events"},
+            "legal_actions",
+            "state_machine",
+            "as far as this seat may see",
+        ],
         "house-rules/jump_in": ["no twin number cards", "Seat 2 cuts in with R5."],
         "faq": [
             "RS does not answer the penalty of 2 cards",
@@ -84,7 +80,8 @@ def test_the_site_is_complete(site):
         page = text_of(site, f"house-rules/{kind.name}")
         assert all(row.key in page for row in option_rows(kind())) and "Top card" in page
         assert set(re.findall(r"refused as (\w+)", page)) <= set(kind.refusals)
-    assert "hot_streak" in json.dumps(json.loads((site / "schema.json").read_text()))
+    listed = (site / "schema.json").read_text() + text_of(site, "house-rules")
+    assert "play_on" in listed and "hot_streak" not in listed
     for path in site.rglob("*.html"):
         source = path.read_text()
         assert not re.search(r'<(script|link|img)[^>]*(src|href)="(https?:)?//', source), path
@@ -94,14 +91,3 @@ def test_the_site_is_complete(site):
 def test_every_code_in_the_engine_is_documented():
     sources = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
     assert set(re.findall(r'(?:refuse\(\s*|code: str = )"(\w+)"', sources)) == set(CODES)
-
-
-def test_a_variant_that_says_nothing_about_itself_still_gets_a_page(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "tools")
-    from manual.variants import page
-
-    from uno_hot_streak import HotStreak
-
-    monkeypatch.setattr(HotStreak, "example", None)
-    monkeypatch.setattr(HotStreak, "rulebook", {})
-    assert page(HotStreak).startswith("# Hot streak") and " plays " in page(HotStreak)

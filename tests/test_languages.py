@@ -2,21 +2,17 @@ import json
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import attrs
 import pytest
 from babel.messages.mofile import write_mo
 
+import messages
 import uno_rules as uno
 from helpers import BUNDLED, EDITIONS, LANGUAGES, position, rules, variant
 from uno_rules import plugin
 from uno_rules._words.catalogue_files import PLACEHOLDER, read_catalogue
-
-ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT / "tools"))
-import messages  # noqa: E402
 
 TRANSLATIONS = sorted(set(messages.LOCALE.glob("*.po")) - {messages.LOCALE / "en.po"})
 ALL_CARDS = {it for name in ("classic", *EDITIONS) for it in rules(preset=name).faces}
