@@ -45,29 +45,42 @@ plugins:
             filters: ["!^_"]
 markdown_extensions:
   - admonition
+  - attr_list
   - tables
   - toc: { permalink: true, toc_depth: 3 }
   - pymdownx.highlight
   - pymdownx.superfences
   - pymdownx.snippets: { base_path: !relative $config_dir, check_paths: true }
 
+exclude_docs: __pycache__/
+
 nav:
   - Quick start: index.md
-  - The rules of play: rules.md
-  - Configuration: configuration.md
+  - Playground: playground/index.md
+  - The game:
+      - The rules of play: rules.md
+      - Configuration: configuration.md
+      - Questions at the table: faq.md
+      - Glossary: glossary.md
   - House rules:
-      - house-rules/index.md # a page for each installed variant is added here
-  - Questions at the table: faq.md
+      - house-rules/index.md # a page for each is added here
+  - Editions:
+      - editions/index.md # and here
   - Hosting:
       - Host a table: hosting.md
+      - Common requests: requests.md
+      - Talk to players: players.md
+      - Languages: languages.md
       - Views and events: views.md
       - Saves and records: saving.md
   - Research:
       - Bots and simulation: simulation.md
+      - Reinforcement learning: pettingzoo.md
       - What house rules do: house-rule-effects.md
-      - PettingZoo: pettingzoo.md
   - Plugins:
-      - Write a plugin: plugins/writing.md
+      - Write a house rule: plugins/writing.md
+      - Write an edition: plugins/editions.md
+      - Which hook, and when: plugins/choosing.md
       - Hooks and effects: plugins/hooks.md
       - Test a plugin: plugins/testing.md
   - Reference:

@@ -31,7 +31,11 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "example", type(sys)("example"))
     for language, title, code in BLOCK.findall(page.read_text()):
         code = SNIPPET.sub(lambda it: (ROOT / it[1]).read_text(), code)
-        if language == "python":
+        if language == "po":
+            Path(title).write_text(code)
+        elif title == "examples/chat_bot.py":  # it waits for input; see test_examples.py
+            compile(code, title, "exec")
+        elif language == "python":
             exec(compile(code, page.name, "exec"), names)
         elif language == "toml" and "project" not in tomllib.loads(code):
             Path(title or "rules.toml").write_text(code)
@@ -91,3 +95,9 @@ def test_the_site_is_complete(site):
 def test_every_code_in_the_engine_is_documented():
     sources = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
     assert set(re.findall(r'(?:refuse\(\s*|code: str = )"(\w+)"', sources)) == set(CODES)
+
+
+def test_each_config_in_the_common_requests_loads():
+    cells = re.findall(r"\| `([\w.]+ = [^`]+)`", (ROOT / "docs" / "requests.md").read_text())
+    assert len(cells) > 10
+    assert all(uno.Rules.from_dict(tomllib.loads(cell)) != uno.Rules() for cell in cells)
