@@ -161,7 +161,9 @@ JUNK = [
 
 
 @pytest.mark.parametrize(
-    "text", [*STATES, RECORD], ids=["challenge", "drawn", "question", "record"]
+    "text",
+    [*STATES, RECORD, (SAVES / "state-v2-race.json").read_text()],
+    ids=["challenge", "drawn", "question", "record", "race"],
 )
 def test_each_forged_value_is_refused_or_harmless(text):
     """The checksum is made to fit, so only the checks on the contents stand in the way."""
@@ -249,3 +251,11 @@ def test_loaded_tables_share_their_rules():
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert tables[0].rules is tables[-1].rules and held / len(tables) < 8000
+
+
+def test_version_2_opens_whole():
+    state = uno.loads((SAVES / "state-v2-race.json").read_bytes())
+    assert (state.waiting, state.places, str(state.backs.hands[3][0])) == ((2, 3), (1,), "G4")
+    assert len(state.apply("2 slap").hands[3]) == 3
+    record = uno.Record.loads((SAVES / "record-v2.json").read_bytes())
+    assert (record.at(0).scores, record.state.scores) == ((5, 0, 0), (155, 0, 100, 100))
