@@ -13,6 +13,7 @@ import uno_rules as uno
 from helpers import BUNDLED, EDITIONS, LANGUAGES, position, rules, variant
 from uno_rules import plugin
 from uno_rules._words.catalogue_files import PLACEHOLDER, read_catalogue
+from uno_rules.hosting import Room
 
 TRANSLATIONS = sorted(set(messages.LOCALE.glob("*.po")) - {messages.LOCALE / "en.po"})
 ALL_CARDS = {it for name in ("classic", *EDITIONS) for it in rules(preset=name).faces}
@@ -193,6 +194,17 @@ def test_what_release_1_0_offered_plugins_keeps_working():
         def narrate(self, name):
             return f"{name(0)} cheers."
 
+    @attrs.frozen
+    class Booed(plugin.Event):
+        seat: plugin.Public[int] = 0
+
+        def describe(self, names=None):
+            return f"{names[0]} boos."
+
+    room = Room(rules(variant(on_deal=lambda self: [Booed()])), lang="es")
+    room.join(1, "A", 0)
+    room.add_bot(0)
+    assert "A boos." in room.start(0)[0].text
     book = {"en": plugin.Paragraph("Dare", "Sing."), "zh-TW": plugin.Paragraph("挑戰", "唱歌。")}
     table = rules(variant(rulebook=book))
     assert "唱歌。" in table.rulebook("zh-TW") and "Sing." in table.rulebook("es")

@@ -290,6 +290,7 @@ MESS += [
     "bot",
     "help",
 ]
+ECHOES = {"wild": "W", "swap": "WSWAP", "play R5 " * 200: "R5"}  # a refusal may name what was sent
 NAMES = ["Ann", "<b>Bo</b>", "{seat}", "=1+1", "Çé\n\x1b", "小明"]
 
 
@@ -342,10 +343,10 @@ def play_a_room(number):
                 (it.seat for it in room._referee.people if it.id == message.to and not it.bot), None
             )
             reader = langs.get(message.to, lang)
-            named = cards_named(message.text, table, reader)
+            named = cards_named(message.text.replace("額外萬用牌", ""), table, reader)  # a title
             assert "\x1b" not in message.text and len(message.text) <= 2000
-            if named and text != "help":  # whose examples name cards, as a refusal may echo them
-                sent = {"R5", "W"} if message.refusal else set()
+            if named and text != "help":  # whose examples name cards
+                sent = {ECHOES.get(text)} if message.refusal else set()
                 lately = recent if text == "join" else recent[seen - room.moves - 1 :]
                 assert named <= cards_known_to(seat, lately) | sent, message
         if room.state.is_over:
@@ -374,3 +375,11 @@ def play_a_room(number):
 def test_1000_rooms_finish_and_keep_their_secrets(block):
     for number in range(block, 1000, 20):
         play_a_room(number)
+
+
+def test_bots_go_when_the_last_person_does():
+    room = started(rules(max_players=3), "a", bots=2)
+    room.leave("a", 1)
+    assert room.state.is_over and not any(room.join(it, it, 2)[0].refusal for it in "xyz")
+    room.start(3)
+    assert room.names == {0: "x", 1: "y", 2: "z"}

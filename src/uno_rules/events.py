@@ -1,7 +1,7 @@
 """What a transition did: the types in `state.events` and `view.events`.
 
 In a view, a field that is not `Public` is `None` for everybody but the seats it is `SeenBy`.
-Later releases and variants may add events, so skip the types that you do not know.
+Later releases and plugins may add events, so skip the types that you do not know.
 """
 
 from typing import Annotated
@@ -130,7 +130,7 @@ class ColorChosen(Event):
 
 @frozen
 class ColorSet(Event):
-    """A variant put a colour in force."""
+    """A plugin put a colour in force."""
 
     color: Public[str]
 
@@ -313,7 +313,7 @@ class Asked(Event):
 
 @frozen
 class AskedAll(Event):
-    """A variant asked these seats at once. They answer in any order."""
+    """A plugin asked these seats at once. They answer in any order."""
 
     seats: Public[tuple[int, ...]]
     phase: Public[str]
@@ -324,7 +324,7 @@ class AskedAll(Event):
 
 @frozen
 class Chose(Event):
-    """A seat took an action that a variant offered."""
+    """A seat took an action that a plugin offered."""
 
     seat: Public[int]
     verb: Public[str]

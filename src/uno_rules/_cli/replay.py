@@ -15,9 +15,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     language, record = chosen_language(args.lang), read_record(args.file)
+    narrator = Narrator.reading(language)
     for state in record._replay():
         for event in state.events:
-            say(event.describe(lang=language), language)
+            say(event._told_by(narrator), language)
     if not record.state.is_over:
         template = "The record stops here, with seat {seat} on turn."
-        say(Narrator.reading(language).fill(template, seat=record.state.turn))
+        say(narrator.fill(template, seat=record.state.turn))

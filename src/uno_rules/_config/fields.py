@@ -25,7 +25,7 @@ _SCALARS = {bool: "true or false", int: "a whole number", float: "a number", str
 
 
 def option(default: _T, doc: str, *, between: tuple[int, int] | None = None) -> _T:
-    """Declare an option of a variant: its default, its help and, for a number, its range."""
+    """Declare an option of a plugin: its default, its help and, for a number, its range."""
     return attrs.field(default=default, metadata={"doc": doc, "between": between})
 
 

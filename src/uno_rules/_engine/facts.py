@@ -95,13 +95,13 @@ class Facts:
     direction: int = 1
     """`1` for clockwise (rising seat numbers), or `-1`."""
     phase: str = TURN
-    """`turn`, `drawn`, `choose_color`, `round_over`, `match_over`, or a variant's own."""
+    """`turn`, `drawn`, `choose_color`, `round_over`, `match_over`, or a plugin's own."""
     penalty: int = 0
     """The cards pending on the seat on turn."""
     penalty_card: Card | None = None
     """The card that last added to the penalty."""
     penalty_step: int = 0
-    """What that card's face adds, or for a card with no penalty, what a variant added."""
+    """What that card's face adds, or for a card with no penalty, what a plugin added."""
     exposed: int | None = None
     """The seat that can be caught without its call."""
     called_early: bool = False
@@ -113,7 +113,7 @@ class Facts:
     ply: int = 0
     """The moves so far. What changes nobody's turn does not count, such as `uno` or `join`."""
     places: tuple[int, ...] = ()
-    """The seats in the order in which they finished this round, if a variant gives places."""
+    """The seats in the order in which they finished this round, if a plugin gives places."""
     round_winner: int | None = None
     """`None` until the round ends, and after a blocked one."""
     winners: tuple[int, ...] = ()
@@ -195,9 +195,9 @@ class Facts:
         return self._chance.branch(self.ply, label).shuffled(tuple(items))
 
     def recall(self, memory: type[_T], variant: str | None = None) -> _T:
-        """A variant's own data, by its `memory` class.
+        """A plugin's own data, by its `memory` class.
 
-        If several variants share the class, a hook gets its own. Others name the `variant`.
+        If several plugins share the class, a hook gets its own. Others name the `variant`.
         """
         for keeper, stored in zip(self.rules._with_memory, self._memories, strict=True):
             if type(stored) is memory and variant in (None, keeper.name):
@@ -222,7 +222,7 @@ class Table(Facts):
 
 
 class _LentTable(Table):
-    """For a variant that shares its `memory` class with another."""
+    """For a plugin that shares its `memory` class with another."""
 
     __slots__ = ("_borrower",)
     _borrower: str

@@ -30,7 +30,7 @@ class Seen:
     hands: tuple[tuple[Card, ...] | None, ...]
     """The hands by seat number: `None` for those that the seat cannot see whole."""
     shown: tuple[tuple[Card, ...], ...]
-    """By seat number, the cards that a variant puts on show to this seat."""
+    """By seat number, the cards that a plugin puts on show to this seat."""
     backs: tuple[tuple[Card, ...] | None, ...] | None
     """For two-sided cards, the other seats' backs; `None` for its own, and for a spectator."""
     hand_sizes: tuple[int, ...]
@@ -80,13 +80,13 @@ class Seen:
     is_over: bool
     """Whether the match has ended."""
     places: tuple[int, ...]
-    """The seats in the order in which they finished this round, if a variant gives places."""
+    """The seats in the order in which they finished this round, if a plugin gives places."""
     round_winner: int | None
     """The winner of a finished round."""
     winners: tuple[int, ...]
     """The winners of a finished match."""
     memory: Mapping[str, Mapping[str, Any]] = attrs.field(hash=False)
-    """By variant, those fields of its `memory` that are declared visible to this seat."""
+    """By plugin, those fields of its `memory` that are declared visible to this seat."""
     events: tuple[Event, ...]
     """The last transition's events, as far as this seat may see them."""
     _legal_actions: tuple[Action, ...]

@@ -1,4 +1,4 @@
-"""The questions that the core asks of variants. `None` always means "nothing to say"."""
+"""The questions that the core asks of plugins. `None` always means "nothing to say"."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from . import answer_checks as checks
 
 PROJECT = "uno_rules"
 hookimpl = pluggy.HookimplMarker(PROJECT)
-"""Marks a method of a variant as its answer to the hook of the same name."""
+"""Marks a method of a plugin as its answer to the hook of the same name."""
 
 # Both are built on the hooks, so they cannot be imported here.
 Table = Any
@@ -49,7 +49,7 @@ def replace_deck(options: Options) -> Iterable[Face] | None:
     Faces that are `on_back` make the cards two-sided. There must be as many backs as fronts,
     and the core pairs them afresh at each deal.
 
-    Several answers: a `ConfigError`, as is another variant's `add_cards` beside it.
+    Several answers: a `ConfigError`, as is another plugin's `add_cards` beside it.
     """
 
 
@@ -65,7 +65,7 @@ def add_cards() -> Iterable[Face] | None:
 def change_face(face: Face) -> Face | None:
     """What does this card do instead? Asked once per face, when the rules are built.
 
-    Several answers: each variant is asked about what those before it have left.
+    Several answers: each plugin is asked about what those before it have left.
     """
 
 
@@ -93,7 +93,7 @@ def sides(players: int) -> Iterable[Iterable[int]] | None:
 
     A side shares its score and wins together.
 
-    Several answers: two variants with this hook are a `ConfigError`.
+    Several answers: two plugins with this hook are a `ConfigError`.
     """
 
 
@@ -103,7 +103,7 @@ def on_deal(table: Table) -> Iterable[Effect] | None:
 
     Nobody has moved yet, so for your effects the starting seat is the next seat.
 
-    Several answers: all are carried out, variant by variant in the order of their names.
+    Several answers: all are carried out, plugin by plugin, in the order of asking.
     """
 
 
@@ -155,7 +155,7 @@ def offer_actions(table: Table, seat: int) -> Mapping[Choice, Iterable[Effect]] 
     Asked for every seat in play until the round ends. The effects are those of `after_action`.
     Such an action counts in `ply` only if it changes the turn or the phase.
 
-    Several answers: all are offered, and of equal actions the first variant's.
+    Several answers: all are offered, and of equal actions the first plugin's.
     """
 
 
@@ -169,7 +169,7 @@ def veto(table: Table, action: Action) -> Refusal | None:
     A play has passed the checks on its cards, but not yet those on its colour and its call.
     The answer must not depend on cards that the acting seat cannot see.
 
-    Several answers: any refuses, and the first variant by name gives the reason.
+    Several answers: any refuses, and the first plugin to be asked gives the reason.
     """
 
 
@@ -180,7 +180,7 @@ def continue_draw(table: Table, before: Table) -> DrawStep | None:
     `table.drawn` holds this turn's cards, and `before` is the table that the action found.
     With no answer, the `after_draw` option decides.
 
-    Several answers: two variants with this hook are a `ConfigError`.
+    Several answers: two plugins with this hook are a `ConfigError`.
     """
 
 
@@ -201,7 +201,7 @@ def on_empty_hand(table: Table, seat: int) -> Iterable[Effect] | None:
 
     If the seat is then still in play with no cards, it wins the round.
 
-    Several answers: variants are asked in the order of their names, until one has settled it.
+    Several answers: plugins are asked in turn, until one has settled it.
     """
 
 
@@ -211,7 +211,7 @@ def on_any_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | N
 
     It is not asked once the round has ended, so the seat of a last card is out of play.
 
-    Several answers: all are carried out, variant by variant in the order of their names.
+    Several answers: all are carried out, plugin by plugin, in the order of asking.
     """
 
 
@@ -222,7 +222,7 @@ def on_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | None:
     `before` is the table that the play found. Never asked for an opening card, or for a play
     that empties the hand.
 
-    Several answers: all are carried out, variant by variant in the order of their names.
+    Several answers: all are carried out, plugin by plugin, in the order of asking.
     """
 
 
@@ -235,7 +235,7 @@ def offer_choices(
     The first is the default. It is asked afresh each time, since seats may come and go.
     A `ChooseColor` puts its colour in force before its effects.
 
-    Several answers: only the variant that returned the `Ask` or `AskAll` is asked.
+    Several answers: only the plugin that returned the `Ask` or `AskAll` is asked.
     """
 
 
@@ -245,7 +245,7 @@ def after_action(table: Table, action: Action) -> Iterable[Effect] | None:
 
     That is too late for `Ask`, `AskAll`, `SkipSeats`, `ReverseDirection` and `AddPenalty`.
 
-    Several answers: all are carried out, variant by variant in the order of their names.
+    Several answers: all are carried out, plugin by plugin, in the order of asking.
     """
 
 
@@ -264,7 +264,7 @@ def score_round(table: Table) -> RoundResult | None:
     `table.round_winner` is the core's winner, or `None` if the round is blocked. With no answer,
     the hands are scored as usual.
 
-    Several answers: two variants with this hook are a `ConfigError`.
+    Several answers: two plugins with this hook are a `ConfigError`.
     """
 
 
@@ -272,7 +272,7 @@ def score_round(table: Table) -> RoundResult | None:
 def on_round_end(table: Table) -> Iterable[Effect] | None:
     """What follows a round? Asked last in the move that ended it, if the match goes on.
 
-    Several answers: all are carried out, variant by variant in the order of their names.
+    Several answers: all are carried out, plugin by plugin, in the order of asking.
     """
 
 

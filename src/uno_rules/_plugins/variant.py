@@ -25,7 +25,7 @@ class Paragraph:
 
 @attrs.frozen(kw_only=True)
 class Example:
-    """A position and some moves, which the engine plays for the variant's page in the docs."""
+    """A position and some moves, which the engine plays for the plugin's page in the docs."""
 
     hands: Sequence[str]
     top: str
@@ -33,7 +33,7 @@ class Example:
     draw: str = ""
     """Cards on top of the draw pile."""
     config: Mapping[str, Any] = attrs.field(factory=dict)
-    """The example's rules. The variant is switched on unless `variants` is given."""
+    """The example's rules. The plugin is switched on unless `variants` is given."""
 
 
 @attrs.frozen

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 from weakref import WeakValueDictionary
@@ -53,7 +54,7 @@ class Rules:
     faces: Mapping[Card, Face] = _derived()
     """Every kind of card that these rules know, on either side."""
     deck: tuple[Card, ...] = _derived()
-    """All cards as they are dealt, those of the variants included."""
+    """All cards as they are dealt, those of plugins included."""
     colors: tuple[str, ...] = _derived()
     """The colours that a wild may name as a round begins."""
     _plugins: tuple[Variant, ...] = _derived()
@@ -78,7 +79,7 @@ class Rules:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> "Rules":
-        """Read a config. `plugins` adds variant and edition classes that are not installed."""
+        """Read a config. `plugins` adds house rules and editions that are not installed."""
         return shared_rules(read_config(data, Catalog(plugins)))
 
     def to_dict(self) -> dict[str, Any]:
@@ -111,6 +112,9 @@ class Rules:
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can start a match."""
         return tuple(players for players in _counts(self) if not objection_to(self, players))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Rules.from_dict, plugins=list(map(type, self._plugins))), (self.to_dict(),)
 
 
 # Keyed by the plugins' classes too, which equal rules need not share.

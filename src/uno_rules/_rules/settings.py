@@ -25,7 +25,7 @@ def settings(lang: Lang = "en", *, plugins: Plugins = ()) -> dict[str, Any]:
     """Plain data for a settings menu, under the keys `presets`, `options` and `variants`.
 
     Each entry has a `key`, a short `label` and a `help`. A preset also has the `config` that it
-    stands for, and a variant its `options`. An option has a `type`, a `default`, `optional` (it
+    stands for, and a house rule its `options`. An option has a `type`, a `default`, `optional` (it
     may be `None`), and either labelled `choices` or a `minimum` and a `maximum`. A dot in a key
     leads into a table, as in `points.wild`.
     """

@@ -1,7 +1,6 @@
 """Pickles that name only public things, so that private ones stay free to move."""
 
 import copyreg
-from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -66,24 +65,8 @@ def _set_fields(value: Any, by_alias: dict[str, Any]) -> None:
         object.__setattr__(value, field.name, by_alias.get(field.alias, field.default))
 
 
-def _reduce_rules(rules: Rules) -> tuple[Any, ...]:
-    return partial(Rules.from_dict, plugins=list(map(type, rules._plugins))), (rules.to_dict(),)
-
-
 def _reduce_points(points: Points) -> tuple[Any, ...]:
     return attrgetter("options.points"), (Call(Rules.from_dict, {"points": plain(points)}),)
-
-
-def _reduce_record(record: Record) -> tuple[Any, ...]:
-    """By its actions, since a long trail is too deep for pickle."""
-    start = partial(Record.start, **record._start.arguments())
-    return start, (record.state.rules,), plain(record.actions)
-
-
-def _set_record(record: Record, actions: list[str]) -> None:
-    replayed = record._after(actions)
-    object.__setattr__(record, "state", replayed.state)
-    object.__setattr__(record, "_trail", replayed._trail)
 
 
 def _itself(value: object, memo: object = None) -> object:
@@ -94,14 +77,11 @@ def install() -> None:
     methods: dict[type, dict[str, Any]] = {
         Table: {"__getstate__": _get_table, "__setstate__": _set_table},
         View: {"__getstate__": _get_view, "__setstate__": _set_view},
-        Record: {"__setstate__": _set_record},
     }
     for immutable in (State, Record, Rules):  # so that a copy need not go through a pickle
         methods.setdefault(immutable, {}).update(__copy__=_itself, __deepcopy__=_itself)
     for kind, by_name in methods.items():
         for name, method in by_name.items():
             setattr(kind, name, method)
-    copyreg.pickle(Rules, _reduce_rules)
     copyreg.pickle(Points, _reduce_points)
-    copyreg.pickle(Record, _reduce_record)
     release_1_0.install_module_names()

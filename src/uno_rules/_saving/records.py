@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -68,7 +69,7 @@ class _Start:
         return new_game(rules, **self.arguments())
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, getstate_setstate=False)
 class Record:
     """A match with its history. It is immutable, and shows every hand: the host's alone."""
 
@@ -170,6 +171,16 @@ class Record:
             except (IllegalAction, NotationError) as error:
                 raise SaveError(f"action {number}, {show(action)}, is refused: {error}") from error
         return record
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By its actions, since a long trail is too deep for pickle."""
+        start = partial(Record.start, **self._start.arguments())
+        return start, (self.state.rules,), plain(self.actions)
+
+    def __setstate__(self, actions: list[str]) -> None:
+        replayed = self._after(actions)
+        object.__setattr__(self, "state", replayed.state)
+        object.__setattr__(self, "_trail", replayed._trail)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self._contents() == other._contents()

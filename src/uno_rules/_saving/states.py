@@ -28,7 +28,7 @@ def dumps(state: State) -> str:
 def loads(text: str | bytes, *, plugins: Plugins = ()) -> State:
     """Open what `dumps` wrote, of at most 1 MB, or raise a `SaveError` that says why not.
 
-    `plugins` gives the variant classes that the save needs and that are not installed.
+    `plugins` gives the plugin classes that the save needs and that are not installed.
     """
     with opening():
         document = unseal(STATE, text)
@@ -44,7 +44,7 @@ def loads(text: str | bytes, *, plugins: Plugins = ()) -> State:
 
 
 def _read_memories(rules: Rules, saved: Any) -> tuple[object, ...]:
-    """A memory, or a field of one, that a variant has gained since takes its default."""
+    """A memory, or a field of one, that a plugin has gained since takes its default."""
     if not isinstance(saved, dict):
         raise SaveError(f"memory must be a table, not {show(saved)}")
     if unknown := saved.keys() - {variant.name for variant in rules._with_memory}:

@@ -238,7 +238,7 @@ class End(Action):
 
 @attrs.frozen
 class Choice(Action):
-    """An action that a variant offers: `0 swap 2`, `0 keep`."""
+    """An action that a plugin offers: `0 swap 2`, `0 keep`."""
 
     verb: str = attrs.field(converter=_plugin_verb)
     args: tuple[int | str, ...] = attrs.field(default=(), converter=_arguments)

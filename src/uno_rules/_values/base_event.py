@@ -12,7 +12,7 @@ from .plain import plain
 
 @attrs.frozen(weakref_slot=False)
 class Event:
-    """Something that happened. A variant's own events are frozen attrs subclasses."""
+    """Something that happened. A plugin's own events are frozen attrs subclasses."""
 
     wording: ClassVar[str] = ""
     """Its line, with fields as placeholders: `"{seat:name} is hot!"`. Catalogues translate it."""
@@ -22,13 +22,18 @@ class Event:
 
         Control characters in names are escaped. Escape the line yourself for HTML or Markdown.
         """
-        return self._told_by(Narrator.reading(lang, names))
+        return self._line(Narrator.reading(lang, names))
 
     def narrate(self, name: Name) -> str:
         """Override this to word an event in code, in one language. Hidden fields are `None`."""
         return Narrator(name).say(self._phrase())
 
     def _told_by(self, narrator: Narrator) -> str:
+        if type(self).describe is not Event.describe:  # a plugin's own may take no language
+            return printable(self.describe([narrator.name(seat) for seat in range(100)]))
+        return self._line(narrator)
+
+    def _line(self, narrator: Narrator) -> str:
         if type(self).narrate is not Event.narrate:
             return printable(self.narrate(narrator.name))
         return printable(narrator.say(self._phrase()))

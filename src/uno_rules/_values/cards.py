@@ -41,7 +41,7 @@ class Card(_WithText):
     """A card. Equal cards are one object."""
 
     color: str | None
-    """`red`, `yellow`, `green`, `blue` or a variant's own colour; `None` for a wild."""
+    """`red`, `yellow`, `green`, `blue` or a plugin's own colour; `None` for a wild."""
     rank: str
     """`0` to `9`, `S`, `R`, `+2`; a wild's rank is its whole text, such as `W+4`."""
 

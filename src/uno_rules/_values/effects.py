@@ -1,4 +1,4 @@
-"""What a variant can make happen. Effects are data, so a variant cannot lose a card."""
+"""What a plugin can make happen. Effects are data, so a plugin cannot lose a card."""
 
 from typing import Final, Literal
 
@@ -108,7 +108,7 @@ class EndMatch:
 
 @attrs.frozen
 class Remember:
-    """Replace the variant's data in the state with this instance of its `memory` class."""
+    """Replace the plugin's data in the state with this instance of its `memory` class."""
 
     memory: object
 
@@ -116,7 +116,7 @@ class Remember:
 @may_grow
 @attrs.frozen
 class Ask:
-    """Put a seat on turn in a phase of the variant's own, until it picks from `offer_choices`.
+    """Put a seat on turn in a phase of the plugin's own, until it picks from `offer_choices`.
 
     If the seat drops out of play the question lapses, or with `inherited` goes to the next seat.
     """

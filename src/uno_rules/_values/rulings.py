@@ -1,4 +1,4 @@
-"""How a variant rules on a draw, and on a finished round."""
+"""How a plugin rules on a draw, and on a finished round."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Who may see which field of an event or of a variant's memory. Undeclared means nobody."""
+"""Who may see which field of an event or of a plugin's memory. Undeclared means nobody."""
 
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_type_hints

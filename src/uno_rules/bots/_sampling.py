@@ -9,6 +9,6 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     """A state that gives this view, `events` aside, with the unseen cards dealt at random.
 
     It knows the view alone, not the cards that passed by earlier. Cards and backs that are on
-    show stay where they are. Hidden fields of a variant's memory take their defaults.
+    show stay where they are. Hidden fields of a plugin's memory take their defaults.
     """
     return sample_draft(view, seed).freeze(State)

@@ -68,6 +68,14 @@ class Referee:
             self.announcer.tell_group("{name} gets up.", name=person.name)
             if person.seat is None:
                 self.people.remove(person)
+            self._dismiss_lonely_bots()
+
+    def _dismiss_lonely_bots(self) -> None:
+        """Otherwise the next people to come would find their seats taken."""
+        if not self.running and not self.people.humans():
+            self.people[:] = [person for person in self.people if person.seat is not None]
+            for person in self.people:
+                person.has_left = True
 
     def start(self) -> Phrase | None:
         players, counts = self.people.present(), self.rules.player_counts
@@ -96,6 +104,7 @@ class Referee:
         state = match.state
         self.announcer.narrate(state)
         if state.is_over:
+            self._dismiss_lonely_bots()
             return
         seated = [self.people.in_seat(seat) for seat in state.seats]
         gone = [it.seat for it in seated if it.has_left and it.seat is not None]

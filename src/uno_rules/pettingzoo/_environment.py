@@ -24,7 +24,7 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
     """What each step's number means."""
 
     def __init__(
-        self, rules: Rules | None, players: int, max_moves: int, render_mode: str | None
+        self, rules: Rules | None, players: int, max_moves: int, render_mode: str | None = None
     ) -> None:
         super().__init__()
         self._episodes = Episodes(rules, players, max_moves)

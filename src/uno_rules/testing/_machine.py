@@ -1,4 +1,4 @@
-"""The state machine that plays a variant against every invariant."""
+"""The state machine that plays a plugin against every invariant."""
 
 import random
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ from ._strategies import actions, openings, random_action, seeds, stray_action
 
 
 class _Match(RuleBasedStateMachine):
-    """Plays one match, beside a twin that has been saved and had its variants reordered."""
+    """Plays one match, beside a twin that has been saved and had its plugins reordered."""
 
     tables: st.SearchStrategy[Rules]
     strict: bool
@@ -111,9 +111,9 @@ def state_machine(
 
     Args:
         variants: Those to switch on, by name or class. One may be an edition.
-        mixed: Switch on any of the other installed variants as well.
+        mixed: Switch on any of the other installed house rules as well.
         strict: Also check for leaks, endless questions, the words, the bots and the environment.
-        config: What must stay fixed, such as a deck or another variant that yours needs.
+        config: What must stay fixed, such as a deck or another plugin that yours needs.
     """
     names = [variant if isinstance(variant, str) else variant.name for variant in variants]
     members = {

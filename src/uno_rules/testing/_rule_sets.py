@@ -39,10 +39,10 @@ _CONCESSIONS: tuple[dict[str, Any], ...] = ({}, _ROOMY, _ROOMY | {"deck": "compa
 def rule_sets(
     *variants: str | type[Variant], mixed: bool = False, config: Mapping[str, Any] | None = None
 ) -> st.SearchStrategy[Rules]:
-    """Rules with these variants on, by name or class, and any options. One may be an edition.
+    """Rules with these plugins on, by name or class, and any options. One may be an edition.
 
-    With `mixed`, any of the other installed variants are on as well; a warning names those that
-    clash. `config` holds what must stay fixed, such as a deck or another variant that yours needs.
+    With `mixed`, any other installed house rules are on as well; a warning names those that
+    clash. `config` holds what must stay fixed, such as a deck or another plugin that yours needs.
     """
     return st.deferred(lambda: _drawn_rules(_Subject(variants, config or {}), mixed))
 
@@ -88,7 +88,7 @@ class _Subject:
 
     @cached_property
     def companions(self) -> list[type[Variant]]:
-        """The other installed variants that can be on beside it."""
+        """The other installed plugins that can be on beside it."""
         taken, found = set(map(fold, self.settings)), []
         for kind in sound_variants():
             try:
