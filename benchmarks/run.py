@@ -101,9 +101,9 @@ def play_rlcard(moves: int, keep_history: bool = False) -> None:
         state, _ = game.step(choose(state["legal_actions"]))
 
 
-def best_of_five(*trials: Callable[[], float]) -> list[float]:
+def best_of_nine(*trials: Callable[[], float]) -> list[float]:
     """The trials take turns, so that a busy moment on the machine hits them alike."""
-    results = [[trial() for trial in trials] for _ in range(5)]
+    results = [[trial() for trial in trials] for _ in range(9)]
     return [min(column) for column in zip(*results, strict=True)]
 
 
@@ -146,7 +146,7 @@ def speed() -> None:
         "UnoGame.step with step_back": (partial(play_rlcard, keep_history=True), 200),
         "keeping the round's states": (play_ours_with_undo, 40_000),
     }
-    times = best_of_five(*(partial(seconds_per_move, *loop) for loop in loops.values()))
+    times = best_of_nine(*(partial(seconds_per_move, *loop) for loop in loops.values()))
     for label, seconds in zip(loops, times, strict=True):
         if label.startswith(("UnoGame", "env")):
             print(f"RLCard's {label}: {1 / (peer := seconds):,.0f} a second")
@@ -158,9 +158,9 @@ def costs() -> None:
     print(f"memory per state in a history: {bytes_per_state():,.0f} bytes")
 
     compileall.compile_dir(Path(uno.__file__).parent, quiet=1)  # as pip does for the others
-    ours, base = best_of_five(*(partial(import_seconds, m) for m in ("uno_rules", "attrs, pluggy")))
+    ours, base = best_of_nine(*(partial(import_seconds, m) for m in ("uno_rules", "attrs, pluggy")))
     print(f"import: {ours * 1e3:.0f} ms, attrs and pluggy {base * 1e3:.0f} ms: {ours / base:.2f}x")
-    one, two = best_of_five(partial(simulation_seconds, 1), partial(simulation_seconds, 2))
+    one, two = best_of_nine(partial(simulation_seconds, 1), partial(simulation_seconds, 2))
     print(f"two jobs: {two:.1f} s, one job {one:.1f} s: {one / two:.2f}x")
 
 

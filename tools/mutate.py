@@ -9,12 +9,13 @@ import os
 import resource
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import pytest
 from cosmic_ray.ast import ast_nodes, get_ast
@@ -27,7 +28,7 @@ FOLDERS = ("src/uno_rules/_engine", "plugins/uno_house_rules", "plugins/uno_edit
 NAMES = "cases hooks games abilities config engine_details faulty_plugins playthroughs plugin_data"
 OPTIONS = "-x -q --noconftest --assert=plain --tb=no -p no:cacheprovider"
 SELECTION = ["-k", "not kit and not installed and not any_data"]
-TIMEOUT_SECONDS = 40
+TIMEOUT_SECONDS = 30
 
 Mutant = tuple[Path, str, int]
 """A file, an operator, and which of that operator's places in it."""
@@ -47,8 +48,28 @@ def mutants() -> Iterator[Mutant]:
             yield from ((path, name, place) for place in range(places))
 
 
+class KillersFirst:
+    """A pytest plugin. Neighbouring mutants mostly fail the same tests, so those run first."""
+
+    killers: ClassVar[dict[str, int]] = {}
+
+    def __init__(self, pipe: int) -> None:
+        self.pipe = pipe
+
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items.sort(key=lambda item: self.killers.get(item.nodeid, 0), reverse=True)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed:
+            os.write(self.pipe, report.nodeid.encode())
+
+
 def tests_pass(path: Path, source: str) -> bool:
+    reading, writing = os.pipe()
     if child := os.fork():
+        os.close(writing)
+        with os.fdopen(reading) as killer:
+            KillersFirst.killers[killer.read()] = time.monotonic_ns()
         return os.waitpid(child, 0)[1] == 0
     try:
         signal.alarm(TIMEOUT_SECONDS)
@@ -61,7 +82,7 @@ def tests_pass(path: Path, source: str) -> bool:
             compile(source, path, "exec") if self.path == str(path) else usual(self, name)
         )
         files = [str(ROOT / "tests" / f"test_{name}.py") for name in NAMES.split()]
-        os._exit(pytest.main([*OPTIONS.split(), *SELECTION, *files]))
+        os._exit(pytest.main([*OPTIONS.split(), *SELECTION, *files], [KillersFirst(writing)]))
     finally:
         os._exit(1)
 
@@ -83,13 +104,19 @@ def survival(mutant: Mutant) -> str | None:
 def main(jobs: int) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.path[:0] = [str(ROOT / "src"), str(ROOT / "plugins")]
-    for slow_to_import in ("attrs", "hypothesis.stateful", "hypothesis.strategies"):
+    for slow_to_import in (
+        "attrs",
+        "hypothesis.stateful",
+        "hypothesis.strategies",
+        "pluggy",
+        "tomllib",
+    ):
         import_module(slow_to_import)
     if not tests_pass(ROOT, ""):
         raise SystemExit("The tests fail without any mutant.")
     tried, survivors = list(mutants()), 0
     with get_context("fork").Pool(jobs) as pool:
-        for survivor in filter(None, pool.imap(survival, tried)):
+        for survivor in filter(None, pool.imap(survival, tried, chunksize=20)):
             print(survivor, flush=True)
             survivors += 1
     killed = len(tried) - survivors

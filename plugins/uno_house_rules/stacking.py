@@ -55,8 +55,7 @@ class Stacking(Variant):
         return [it.card for it in faces.values() if it.penalty and self._stacks(it, last, table)]
 
     def _stacks(self, face: Face, last: Face, table: Table) -> bool:
-        kinds = {"wild" if it.card.is_wild else "colored" for it in (face, last)}
-        if self.cards != "all" and kinds != {self.cards}:
+        if self.cards != "all" and {face.card.is_wild, last.card.is_wild} != {self.cards == "wild"}:
             return False
         if self.match_color and last.card.is_wild and face.card.color not in (None, table.color):
             return False

@@ -69,16 +69,12 @@ def _extra_plays(table: Table, seat: int, first: Card) -> list[Pile]:
 
 def plays_of_followers(table: Table, seat: int, first: Card, modest: bool) -> tuple[Play, ...]:
     """With `modest`, only the largest play for each last card."""
-    rules, hand = table.rules, table.hands[seat]
-    followers = rules._cards.followers[first]
-    fitting, held = followers.cards, []
-    for card in cards_at_hand(table, seat):
-        if card in fitting:
-            held.append(card)
-    if first in held:
-        held.remove(first)
-    if not held:
+    followers, held = table.rules._cards.followers[first], [*cards_at_hand(table, seat)]
+    held.remove(first)
+    if followers.cards.isdisjoint(held):
         return ()
+    rules, hand = table.rules, table.hands[seat]
+    held = [*filter(followers.cards.__contains__, held)]
     # Where no play can call, hands of all sizes share one answer.
     can_call = rules.options.uno_penalty and len(hand) <= len(held) + 2
     calling_size = len(hand) - 1 if can_call else None

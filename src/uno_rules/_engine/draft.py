@@ -45,9 +45,11 @@ _last_copied: list[tuple[Facts | None, Any]] = [(None, None)]
 
 def as_table(state: Table) -> Table:
     """A copy for hooks, which must not get a `State`: its methods would ask them again."""
+    copy: Any
     original, copy = _last_copied[0]
     if original is not state:
-        copy = draft_of(state).freeze(Table)
+        copy = draft_of(state)
+        copy.__class__ = Table
         _last_copied[0] = state, copy
     return copy  # type: ignore[no-any-return]
 

@@ -1,6 +1,7 @@
 """Listing the legal actions, by the same rules that `apply` checks."""
 
 from collections import Counter
+from itertools import filterfalse
 
 from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, Pass, Play
 from .._values.errors import PluginError
@@ -58,11 +59,11 @@ def _add_actions_beside_the_turn(table: Table, seat: int, legal: list[Action]) -
 
 
 def _past_vetoes(table: Table, legal: list[Action]) -> tuple[Action, ...]:
-    vetoes, kept = table.rules._hooks.vetoes, []
+    vetoes, refused = table.rules._hooks.vetoes, []
     for action in legal:
-        if type(action) not in vetoes or not first_veto(table, action):
-            kept.append(action)
-    return tuple(kept)
+        if type(action) in vetoes and first_veto(table, action):
+            refused.append(action)
+    return tuple(filterfalse(set(refused).__contains__, legal) if refused else legal)
 
 
 def pick_default(table: Table) -> Action:

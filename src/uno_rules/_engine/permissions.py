@@ -3,6 +3,7 @@
 from .._values.actions import Action, Choice, ChooseColor, Draw, Pass
 from .._values.effects import Effects
 from .._values.errors import PluginError
+from .._values.remembering import remember_last
 from .._values.rulings import DrawStep
 from .facts import CORE, Table
 from .leads import playable_cards
@@ -60,6 +61,11 @@ def answers(table: Table, seat: int) -> dict[Action, Effects]:
         return {ChooseColor(seat, color): () for color in table.colors}
     if seat not in table.waiting or (variant := table._questions[0].variant) == CORE:
         return {}
+    return _offered_choices(table, variant, seat)
+
+
+@remember_last
+def _offered_choices(table: Table, variant: str, seat: int) -> dict[Action, Effects]:
     offers = table.rules._hooks.offer_choices[variant](table, seat) or {}
     return _checked(table, variant, seat, offers)
 

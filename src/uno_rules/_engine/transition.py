@@ -46,7 +46,7 @@ def advance(state: _State, action: Action) -> _State:
     draft.ply += plies
     draft.events = ()
     move(draft, action, before)
-    if has_plugins:
+    if has_plugins and (draft.phase == ROUND_OVER or state.rules._hooks.after_action):
         _follow_up(draft, action)
     if draft.called_early:
         _check_early_call(draft, before)

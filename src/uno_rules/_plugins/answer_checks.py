@@ -31,8 +31,12 @@ def several(check_one: Check) -> Check:
 
 
 def table_of(check_key: Check, check_value: Check) -> Check:
-    is_table = one(Mapping, "a dict")
-    return lambda answer: {check_key(k): check_value(v) for k, v in is_table(answer).items()}
+    def check(answer: Any) -> Any:
+        if type(answer) is not dict and not isinstance(answer, Mapping):  # the latter is slow
+            raise TypeError(f"it gave {show(answer)} in place of a dict")
+        return {check_key(key): check_value(value) for key, value in answer.items()}
+
+    return check
 
 
 def number(answer: Any) -> int:

@@ -123,7 +123,10 @@ def _guarded(
         except Exception as error:
             raise blame(error) from error
 
-    return guarded_pair if len(wanted) == 2 and wanted == _arguments_of(hook) else guarded
+    chosen = guarded_pair if len(wanted) == 2 and wanted == _arguments_of(hook) else guarded
+    # Python tunes a piece of code to the function that it calls, so each gets its own copy.
+    chosen.__code__ = chosen.__code__.replace()
+    return chosen
 
 
 def _arguments_of(hook: str) -> tuple[str, ...]:

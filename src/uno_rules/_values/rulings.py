@@ -24,7 +24,8 @@ class DrawStep(StrEnum):
 
 
 def number_pairs(table: Mapping[int, int]) -> tuple[tuple[int, int], ...]:
-    return tuple((int_if_whole(key), int_if_whole(value)) for key, value in dict(table).items())
+    pairs = dict(table)
+    return tuple(zip(map(int_if_whole, pairs), map(int_if_whole, pairs.values()), strict=True))
 
 
 def seat_tuple(seats: Iterable[int]) -> tuple[int, ...]:

@@ -11,13 +11,12 @@ from ..._values import effects
 from ..._values.base_event import Event
 from ..._values.effects import Effect, Effects
 from ..._values.errors import PluginError
-from ..._words.text import show
 from ...events import ColorSet, Drew, Shown
 from ..draft import Draft
 from ..facts import Question
 from ..phases import CHOOSE_COLOR, FINISHED, TURN
 from . import hands, scoring, seating
-from .effect_faults import comes_too_late, find_fault, names_absent_seat
+from .effect_faults import takes_effect
 from .supply import take_cards, take_more
 from .turns import move_turn, reverse
 
@@ -70,11 +69,7 @@ def _perform_all(
     last_card_of: int | None = None,
 ) -> None:
     for effect in answer:
-        if comes_too_late(draft, effect):
-            continue
-        if fault := find_fault(draft, variant, effect, player):
-            raise PluginError(f"variant {variant!r} returned {show(effect)}, but {fault}")
-        if not names_absent_seat(draft, effect):
+        if takes_effect(draft, variant, effect, player):
             _perform(draft, variant, effect, player, last_card_of)
 
 

@@ -1,14 +1,16 @@
 """What is wrong with an effect, and when one has merely come too late."""
 
 import re
+from itertools import chain
 
 from ..._config.fields import read_value
 from ..._values import effects
 from ..._values.actions import WORD
 from ..._values.base_event import Event
 from ..._values.effects import DISCARD_PILE, DRAW_PILE, Effect, LateEffect, TurnEffect
-from ..._values.errors import ConfigError
+from ..._values.errors import ConfigError, PluginError
 from ..._values.plain import plain
+from ..._words.text import show
 from ..draft import Draft
 from ..phases import CORE_PHASES, FINISHED, MATCH_OVER
 from .piles import movable_cards, positions_of
@@ -17,34 +19,46 @@ _PHASE = re.compile(WORD)
 _NEED_ONLY_A_SEAT = LateEffect | effects.EndRound
 
 
-def comes_too_late(draft: Draft, effect: Effect) -> bool:
-    """Whether the round has ended, which leaves only some effects anything to act on."""
-    if draft.phase not in FINISHED or isinstance(effect, effects.Remember | Event):
+def takes_effect(draft: Draft, variant: str, effect: Effect, player: int | None) -> bool:
+    """A faulty effect is a `PluginError`. One on a seat that has dropped out merely lapses."""
+    if isinstance(effect, Event):
+        return True
+    if draft.phase in FINISHED and _comes_too_late(draft, effect):
+        return False
+    seats = _seats_named(effect)
+    if fault := _general_fault(draft, effect, seats, player) or _own_fault(draft, variant, effect):
+        raise PluginError(f"variant {variant!r} returned {show(effect)}, but {fault}")
+    at_table = isinstance(effect, _NEED_ONLY_A_SEAT)
+    return set(seats).issubset(draft.seats if at_table else draft.active)
+
+
+def _comes_too_late(draft: Draft, effect: Effect) -> bool:
+    """The end of the round leaves only some effects anything to act on."""
+    if isinstance(effect, effects.Remember):
         return False
     return draft.phase == MATCH_OVER or not isinstance(effect, LateEffect)
 
 
-def names_absent_seat(draft: Draft, effect: Effect) -> bool:
-    """Such an effect lapses: an earlier variant may have put the seat out in this very move."""
-    at_table = isinstance(effect, _NEED_ONLY_A_SEAT)
-    return not set(draft.seats if at_table else draft.active).issuperset(_seats_named(effect))
-
-
-def find_fault(draft: Draft, variant: str, effect: Effect, player: int | None) -> str | None:
+def _general_fault(
+    draft: Draft, effect: Effect, seats: list[object], player: int | None
+) -> str | None:
     if player is None and isinstance(effect, TurnEffect):
         return "the turn has moved on; return it from on_play or offer_choices"
-    if isinstance(effect, Event):
-        return None
     count = getattr(effect, "count", 0)
     if type(count) is not int or not 0 <= count <= 1000:
         return "a count is a whole number from 0 to 1,000"
-    if any(type(it) is not int or not 0 <= it < len(draft.hands) for it in _seats_named(effect)):
-        return "it names a seat that never sat at this table"
+    for seat in seats:
+        if type(seat) is not int or not 0 <= seat < len(draft.hands):
+            return "it names a seat that never sat at this table"
+    return None
+
+
+def _own_fault(draft: Draft, variant: str, effect: Effect) -> str | None:
     match effect:
         case effects.MoveHands(moves):
-            if {giver for giver, _ in moves} != {receiver for _, receiver in moves}:
+            if dict(moves).keys() != set(dict(moves).values()):
                 return "each seat that gives a hand must get exactly one"
-        case effects.MoveCards() if not names_absent_seat(draft, effect):
+        case effects.MoveCards() if set(_seats_named(effect)).issubset(draft.active):
             return _missing_cards(draft, effect)
         case effects.Ask(phase=phase) | effects.AskAll(phase=phase):
             if not isinstance(phase, str) or phase in CORE_PHASES or not _PHASE.fullmatch(phase):
@@ -60,13 +74,11 @@ def find_fault(draft: Draft, variant: str, effect: Effect, player: int | None) -
 
 
 def _seats_named(effect: Effect) -> list[object]:
-    if isinstance(effect, Event):
-        return []
     if hasattr(effect, "seat"):
         return [effect.seat]
     match effect:
         case effects.MoveHands(moves):
-            return [seat for move in moves for seat in move]
+            return [*chain(*moves)]
         case effects.MoveCards(_, source, target):
             return [end for end in (source, target) if end not in (DRAW_PILE, DISCARD_PILE)]
         case effects.RedealHands(first):

@@ -7,7 +7,8 @@ from ..draft import Draft, shared
 from ..facts import CORE, Question, neighbor
 from ..phases import CHOOSE_COLOR, FINISHED, TURN
 
-_penalized, _reversed, _skipped = shared(Penalized), shared(Reversed), shared(Skipped)
+_asked, _penalized = shared(Asked), shared(Penalized)
+_reversed, _skipped = shared(Reversed), shared(Skipped)
 
 
 def close_turn(draft: Draft) -> None:
@@ -73,7 +74,7 @@ def _put_question(draft: Draft, player: int) -> bool:
         draft._questions = (question, *draft._questions[1:])
         draft.report(AskedAll(question.seats, question.phase))
     else:
-        draft.report(Asked(question.seats[0], question.phase))
+        draft.report(_asked(question.seats[0], question.phase))
     draft.turn, draft.phase = question.seats[0], question.phase
     return True
 
