@@ -82,6 +82,7 @@ def test_two_providers_of_one_answer_clash(other, variant):
         ("extra_leads", 5),
         ("veto", "no"),
         ("veto", False),
+        ("veto", plugin.Refusal("no", "{card}", params={"seat": 0})),
         ("continue_draw", "again"),
         ("extra_points", 1.5),
         ("on_play", plugin.MakeDraw(1, 1)),

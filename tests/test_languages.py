@@ -238,3 +238,15 @@ def test_each_card_has_its_own_name_and_a_picture_that_needs_no_colour(lang):
         return str([(it.text, it.get("d")) for it in parts])
 
     assert len(set(map(drawing, cards))) == len(cards)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_hidden_field_in_a_wording(lang):
+    @attrs.frozen
+    class Hoarded(plugin.Event):
+        seat: plugin.Public[int]
+        count: int
+        wording = "{seat:name} hoards {count:cards}."
+
+    state = uno.new_game(rules(variant(on_deal=lambda self: [Hoarded(0, 2)])))
+    assert "A hoards ?." in [it.describe("A", lang=lang) for it in state.view(1).events]

@@ -10,6 +10,7 @@ from .._values.base_event import Event
 from .._values.cards import MAX_CARDS, Card
 from .._values.effects import Effect, Effects
 from .._values.numbers import whole
+from .._values.refusals import Refusal, as_error
 from .._values.rulings import RoundResult
 from .._values.secrecy import audiences
 from .._words.text import show
@@ -70,6 +71,13 @@ def followers(answer: Any) -> Followers:
     given: Followers = one(Followers, "Followers")(answer)
     if number(given.max_cards) < 2:
         raise ValueError(f"max_cards must be 2 or more, not {given.max_cards}")
+    return given
+
+
+def refusal(answer: Any) -> Refusal:
+    given: Refusal = one(Refusal, "a Refusal")(answer)
+    if given.params:
+        as_error(given)  # refuses a placeholder that has no value
     return given
 
 

@@ -159,7 +159,7 @@ def offer_actions(table: Table, seat: int) -> Mapping[Choice, Iterable[Effect]] 
     """
 
 
-@_hook(checks.one(Refusal, "a Refusal"))
+@_hook(checks.refusal)
 def veto(table: Table, action: Action) -> Refusal | None:
     """Why is this action refused? Asked of every action but `leave`, `penalize` and `end`.
 

@@ -72,6 +72,8 @@ class Narrator(Formatter):
         return self.say(Phrase(template, **params))
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if value is None:  # a field that this reader may not see
+            return "?"
         if isinstance(value, Phrase):
             return self.say(value)
         if isinstance(value, tuple | list):
