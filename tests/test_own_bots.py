@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,8 @@ TABLE = rules("stacking", preset="classic", target_score=60)
 RUN = {"rules": TABLE, "players": 2, "matches": 12, "seed": 1}
 SOURCE = """
 class First:
-    def __init__(self, seed): pass
+    made = 0
+    def __init__(self, seed): First.made += 1
     def act(self, view): return next(iter(view.legal_actions()), None)
 """
 
@@ -107,4 +109,7 @@ def test_own_bots_a_sweep_and_a_spreadsheet_on_the_command_line(cli):
         "jump_in": True,
         "stacking": {"mode": "upward"},
     }
-    assert "Bot 1 " in cli("play", "--bot=my_first:First", "--seed=1", typed="draw\n")
+    first = sys.modules["my_first"].First
+    first.made = 0
+    assert "Bot 1 plays" in cli("play", "--bot=my_first:First", "--seed=1", typed="draw\n" * 4)
+    assert first.made == 3

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from .._game.acting_order import acting_order
 from .._game.summaries import rules_line, story_lines
+from .._game.view import View
 from .._saving.records import Record
 from .._values.actions import Action
 from .._values.errors import UnoError
 from .._words.phrases import Narrator
 from .._words.text import printable
+from ..bots import BOT_NAMES, Bot
 from ..bots._entrants import Entrant
 from ..simulation._runner import MAX_MOVES
 from .arguments import (
@@ -29,6 +31,20 @@ from .savefile import read_record, write_record
 
 HUMAN = 0
 _PAUSE_SECONDS = 0.5
+
+
+class _Opponents:
+    def __init__(self, entrant: Entrant) -> None:
+        self._entrant = entrant
+        self._bots: dict[int | None, Bot] = {}
+
+    def move(self, view: View, seed: int) -> Action | None:
+        """Ours are made for each move, so that a resumed game is the same. Not so a user's, which
+        may be slow to make.
+        """
+        if view.seat not in self._bots or self._entrant.spec in BOT_NAMES:
+            self._bots[view.seat] = self._entrant.make(seed)
+        return self._entrant.move(self._bots[view.seat], view)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +64,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    language, opponent = chosen_language(args.lang), chosen_bots([args.bot])[0]
+    language, opponent = chosen_language(args.lang), _Opponents(*chosen_bots([args.bot]))
     is_resumed = args.save and Path(args.save).exists()
     record, fill = _open_match(args), Narrator.reading(language).fill
     bots = [fill("Bot {number}", number=seat) for seat in range(1, len(record.state.hands))]
@@ -100,7 +116,7 @@ def _open_match(args: argparse.Namespace) -> Record:
     return record
 
 
-def _next_action(record: Record, opponent: Entrant, prompt: Prompt) -> Action:
+def _next_action(record: Record, opponent: _Opponents, prompt: Prompt) -> Action:
     state = record.state
     # Seeded by the position, so that a resumed game goes on as it would have.
     chance = random.Random(f"{record.seed}:{state.ply}:{state.exposed}")
@@ -110,7 +126,7 @@ def _next_action(record: Record, opponent: Entrant, prompt: Prompt) -> Action:
     for seat in order:
         if seat == HUMAN:
             action = prompt.ask(state.view(HUMAN))
-        elif action := opponent.move(opponent.make(chance.getrandbits(64)), state.view(seat)):
+        elif action := opponent.move(state.view(seat), chance.getrandbits(64)):
             time.sleep(_PAUSE_SECONDS if sys.stdout.isatty() else 0)
         if action:
             return action
