@@ -19,14 +19,14 @@ from uno_rules.plugin import (
 
 @attrs.frozen
 class ExtraWilds(Variant):
-    """Two more wilds: `WSWAP` swaps hands with a seat, and `WSHUFFLE` redeals all hands.
+    """Two more wilds: one swaps hands with a seat, and one redeals all hands.
 
-    Each names a colour and scores 40. After `WSWAP` the phase is `swap`, with no `keep`. As a last
-    card or an opening card, each is a plain Wild.
+    They are `WSWAP` and `WSHUFFLE`. Each names a colour and scores 40. After `WSWAP` the phase is
+    `swap`, with no `keep`. As a last card or an opening card, each is a plain Wild.
     """
 
-    swap_hands: int = option(1, "Copies of `WSWAP`.", between=(0, 8))
-    shuffle_hands: int = option(1, "Copies of `WSHUFFLE`.", between=(0, 8))
+    swap_hands: int = option(1, "Copies of the wild that swaps.", between=(0, 8))
+    shuffle_hands: int = option(1, "Copies of the wild that redeals.", between=(0, 8))
 
     @hookimpl
     def add_cards(self) -> list[Face]:

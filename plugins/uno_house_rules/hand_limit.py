@@ -21,7 +21,7 @@ class HandLimit(Variant):
     """
 
     cards: int = option(
-        25, "The number of cards that puts a seat out; more than `hand_size`.", between=(2, 1000)
+        25, "The number of cards that puts a seat out; more than are dealt.", between=(2, 1000)
     )
     bonus: int = option(250, "What each seat that is out scores.", between=(0, 1_000_000))
 

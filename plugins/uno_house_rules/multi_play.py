@@ -8,11 +8,12 @@ from uno_rules.plugin import Card, Example, Face, Followers, Paragraph, Variant,
 
 @attrs.frozen
 class MultiPlay(Variant):
-    """Play several cards of one rank at once: `0 play R5 G5 B5`.
+    """Play several cards with the same number or symbol at once.
 
-    Only the first must be allowed, and the last sets the colour. Each Skip skips a seat (at most
-    all the others), each Reverse turns the direction, and penalties add up. `legal_actions` lists
-    the cards between the first and the last in alphabetical order; `apply` takes any order.
+    In `0 play R5 G5 B5`, only the first must be allowed, and the last sets the colour. Each Skip
+    skips a seat (at most all the others), each Reverse turns the direction, and penalties add up.
+    `legal_actions` lists the cards between the first and the last in alphabetical order; `apply`
+    takes any order.
     """
 
     cards: Literal["numbers", "colored", "all"] = option(

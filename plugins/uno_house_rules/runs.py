@@ -7,10 +7,10 @@ from uno_rules.plugin import Card, Example, Paragraph, Variant, hookimpl, option
 
 @attrs.frozen
 class Runs(Variant):
-    """Play consecutive numbers of one colour at once, rising or falling: `0 play R3 R4 R5`.
+    """Play consecutive numbers of one colour at once, rising or falling.
 
-    Only the first must be allowed, and only the last acts. 9 and 0 are not neighbours. With
-    `multi_play`, a play is one kind or the other.
+    In `0 play R3 R4 R5`, only the first must be allowed, and only the last acts. 9 and 0 are not
+    neighbours. With `multi_play`, a play is one kind or the other.
     """
 
     min_cards: int = option(3, "The fewest cards in a run.", between=(2, 10))

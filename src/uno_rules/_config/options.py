@@ -28,9 +28,7 @@ _STANDARD_POINTS = Points()
 class Options:
     """The resolved options of the base game, under the names of their config keys."""
 
-    deck: str | Counts = option(
-        "compact", "The cards in play: a named deck, or a table of counts such as `{ R1 = 2 }`."
-    )
+    deck: str | Counts = option("compact", "Which cards are in play.")
     hand_size: int = option(7, "Cards dealt to each seat.", between=(1, 50))
     max_players: int = option(
         10, "The most seats at the table.", between=(MIN_PLAYERS, MOST_PLAYERS)
