@@ -14,7 +14,7 @@ from uno_rules._game.summaries import story_lines
 from uno_rules._rules.describe import toml_document
 from uno_rules._rules.shortest import config_over
 from uno_rules._words.phrases import Narrator
-from uno_rules._words.text import capitalized
+from uno_rules._words.text import capitalized, fold
 from uno_rules.bots import make_bot
 
 HUMAN = 0
@@ -37,7 +37,7 @@ def describe(config: Json, players: int, seed: int, lang: str) -> Json:
     rules = uno.Rules.from_dict(config)
     players = min(rules.player_counts or [2], key=lambda count: (abs(count - players), -count))
     uno.new_game(rules, players, seed=seed)  # for its error, if nobody can play
-    preset = rules.edition.name if rules.edition else str(config.get("preset", "default"))
+    preset = rules.edition.name if rules.edition else fold(config.get("preset", "default"))
     short, rulebook = config_over(preset, rules), rules.rulebook(lang)
     lines = pprint.pformat(short, width=76, sort_dicts=False).replace("'", '"').splitlines()
     code = "\n".join(f"    {line}" for line in lines)

@@ -22,7 +22,7 @@ export function drawTable(scene, { names, words, isCalling, isChance, handlers }
     const facts = [isPartner && words.partner, words.cards(view.hand_sizes[seat]), words.points(view.scores[seat])];
     const mark = view.winners.includes(seat) ? `★ ${words.winner}` : badge(seat);
     return [
-      el("b", {}, names[seat], mark && el("mark", {}, mark)),
+      el("b", {}, el("span", {}, names[seat]), mark && el("mark", {}, mark)),
       el("small", {}, facts.filter(Boolean).map((fact) => el("span", {}, fact))),
     ];
   }

@@ -36,10 +36,10 @@ def edition_page(kind: type[Edition]) -> str:
         [
             *(f"# {title_of(kind)}", introduction(kind), _playground_link(kind), "## Switch it on"),
             f'```toml title="house.toml"\npreset = "{kind.name}"\n```',
-            "That stands for this config, and your other keys lie over it."
+            "Beside its deck, it brings the config below, and your other keys lie over it."
             + (f" You cannot set {refused}." if kind.refuses else ""),
             f"```toml\n{toml_document({'variants': {}, **kind.preset})}\n```",
-            "## The cards",
+            *("## The cards", kind.rulebook["en"].text),
             *(deck_table(side) for side in rules._cards.sides),
             *("## Example", _example(kind)),
         ]
