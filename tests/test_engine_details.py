@@ -326,3 +326,20 @@ def test_a_bundled_example_plays_as_written(name):
             state = state.apply(move)
         except uno.IllegalAction as refusal:
             assert refusal.code in kind.refusals
+
+
+def test_revenge_neither_doubles_nor_is_caused_by_wild_draw_colour():
+    hands = "RFLIP G1/teal:+5 G2/WCOLOR G4", "B1/WCOLOR B2/teal:+5 B4", "Y1/teal:+5 Y2/WCOLOR Y4"
+    start = checked(
+        position(*hands, rules=rules("revenge", preset="flip"), top="R5/teal:+5"), "0 play RFLIP"
+    )
+    assert checked(start, "1 play WCOLOR color=teal").penalty == 1
+    assert checked(start, "1 play WCOLOR color=teal", "2 draw", "0 play teal:+5").penalty == 5
+
+
+def test_a_skip_in_no_mercy_skips_one():
+    assert checked(position("RS G1", "B1", "Y1", "Y2", rules=NO_MERCY), "0 play RS").turn == 2
+
+
+def test_a_hand_below_the_mark_is_open_too():
+    assert position("R1 R2 R4", "B1", rules=rules("open_hands")).view(0).hands[1]

@@ -94,7 +94,10 @@ FAULTS = {
     ),
     "leak at the deal": (
         "copies hidden cards",
-        {"memory": Note, "on_deal": lambda self, table: [plugin.Remember(Note(table.hands[0][0]))]},
+        {
+            "memory": Note,
+            "on_deal": lambda self, table: [plugin.Remember(Note(table.hands[table.active[0]][0]))],
+        },
     ),
     "endless question": (
         "never ends",

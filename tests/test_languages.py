@@ -99,7 +99,7 @@ def test_notation_errors_and_nested_reasons_are_translated():
     with pytest.raises(uno.IllegalAction) as refused:
         uno.new_game(rules(max_players=2)).apply("2 join")
     assert refused.value.describe(lang="zh-TW") == "2 號位 不能加入：一桌是 2 到 2 人，不能是 3 人"
-    assert json.dumps(refused.value.params) and b"._" not in pickle.dumps(refused.value)
+    assert json.dumps(refused.value.params) and b"._" not in pickle.dumps(vars(refused.value))
     assert uno.IllegalAction("mine", "{as it is}").describe(lang="es") == "{as it is}"
 
 
