@@ -329,7 +329,7 @@ def test_a_bundled_example_plays_as_written(name):
 
 
 def test_revenge_neither_doubles_nor_is_caused_by_wild_draw_colour():
-    hands = "RFLIP G1/teal:+5 G2/WCOLOR G4", "B1/WCOLOR B2/teal:+5 B4", "Y1/teal:+5 Y2/WCOLOR Y4"
+    hands = "RFLIP G1/teal:+5 G2/WCOLOR G4", "B1/WCOLOR B2 B4", "Y1 Y2 Y4"
     start = checked(
         position(*hands, rules=rules("revenge", preset="flip"), top="R5/teal:+5"), "0 play RFLIP"
     )

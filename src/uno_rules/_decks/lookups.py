@@ -36,6 +36,8 @@ class CardLookups:
         self.bluffable = self._cards_that(lambda face: face.challengeable)
         self.unanswerable = self._cards_that(lambda face: face.own_penalty)
         self.taking_along = self._cards_that(lambda face: face.takes_along)
+        self.go_singly = not self.taking_along
+        """Whether each play sheds exactly one card."""
         self.alone = self._cards_that(lambda face: face.alone)
         self.acting = self._cards_that(
             lambda face: face.penalty or face.skips or face.reverses or face.turns_over

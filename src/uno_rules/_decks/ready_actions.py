@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from .._values.actions import Challenge, Draw, Pass, Play
+from .._values.actions import Action, Challenge, Draw, Pass, Play
 from .._values.cards import Card
 
 Namings = tuple[str | None, ...]
@@ -19,7 +19,9 @@ def ways_to_play(
 
 class ReadyActions:
     def __init__(self, seat: int, cards: tuple[tuple[Card, Namings], ...]) -> None:
-        self.draw, self.pass_, self.challenge = Draw(seat), Pass(seat), Challenge(seat)
+        self.challenge = Challenge(seat)
+        kinds: list[tuple[type[Action], ...]] = [(), (Draw,), (Pass,), (Draw, Pass)]
+        self.instead_of_a_play = {it: tuple(kind(seat) for kind in it) for it in kinds}
         self.plays = {it: ways_to_play(seat, (it,), namings, False) for it, namings in cards}
         self.calling = {it: ways_to_play(seat, (it,), namings, True) for it, namings in cards}
 

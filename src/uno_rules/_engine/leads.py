@@ -42,8 +42,9 @@ def held_leads(table: Table, seat: int) -> list[Card]:
     for card in table.drawn if table.phase == DRAWN else table.hands[seat]:
         if card in allowed and card not in leads:
             leads.append(card)
-    is_strict = table.rules.options.wild_draw_four == "strict"
-    return _without_bluffs(table, seat, leads) if is_strict else leads
+    if table.rules.options.wild_draw_four == "strict":
+        return _without_bluffs(table, seat, leads)
+    return leads
 
 
 def _without_bluffs(table: Table, seat: int, leads: list[Card]) -> list[Card]:

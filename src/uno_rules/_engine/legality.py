@@ -35,18 +35,18 @@ _AFTER_VETOES = {
 
 
 def find_refusal(table: Table, action: Action) -> Refusal | None:
-    kind = type(action)
-    check = _CHECKS.get(kind)
-    if check is None:
-        raise NotationError(f"{show(action)} is not an action; pass one, or text like '0 draw'")
+    try:
+        check = _CHECKS[type(action)]
+    except KeyError:
+        message = f"{show(action)} is not an action; pass one, or text like '0 draw'"
+        raise NotationError(message) from None
     if table.phase == MATCH_OVER:
         return MATCH_IS_OVER
     if action.seat not in table.active and not _may_though_out(table, action):
         return unknown_seat(table, action.seat)
-    refusal = check(table, action)
-    if kind in table.rules._hooks.vetoes:
-        return _with_vetoes(table, action, refusal)
-    return refusal
+    if type(action) in table.rules._hooks.vetoes:
+        return _with_vetoes(table, action, check(table, action))
+    return check(table, action)
 
 
 def _with_vetoes(table: Table, action: Action, refusal: Refusal | None) -> Refusal | None:

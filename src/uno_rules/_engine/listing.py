@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import filterfalse
 
+from .._decks.ready_actions import ReadyActions
 from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, Pass, Play
 from .._values.errors import PluginError
 from .._values.refusals import as_error
@@ -21,32 +22,40 @@ def list_actions(
 ) -> tuple[Action, ...]:
     """With `modest`, most plays of several cards are left out, so that the list stays short."""
     rules = table.rules
-    cards, hooks = rules._cards, rules._hooks
     if rules._plugins:
         table = as_table(table)
     legal: list[Action] = []
     if table.phase in ACTING and seat in table.active:
-        ready = cards.sides[table._side_up].actions[seat]
-        # Most plays leave too many cards for a call, and need no closer look.
-        may_call = len(table.hands[seat]) == 2 or cards.taking_along
-        for card in held_leads(table, seat):
-            legal += single_plays(table, seat, card) if may_call else ready.plays[card]
-            if card in cards.followers:
-                legal += plays_of_followers(table, seat, card, modest)
-            if hooks.extra_plays:
-                legal += plays_of_variants(table, seat, card)
+        ready = rules._cards.sides[table._side_up].actions[seat]
+        if rules._cards.go_singly and len(table.hands[seat]) != 2:  # so no play can call
+            for card in held_leads(table, seat):
+                legal += ready.plays[card]
+        else:
+            _add_plays(table, seat, ready, modest, legal)
         if seat == table.turn:
-            for way in ways_not_to_play(table):
-                legal.append(ready.draw if way is Draw else ready.pass_)
+            legal += ready.instead_of_a_play[ways_not_to_play(table)]
             if table._challenge:
                 legal.append(ready.challenge)
     elif table.phase == ROUND_OVER and seat == table.turn:
         legal.append(Deal(seat))
     else:
         legal += answers(table, seat)
-    if table.exposed is not None or rules.options.early_call or hooks.offer_actions:
+    if table.exposed is not None or rules.options.early_call or rules._hooks.offer_actions:
         _add_actions_beside_the_turn(table, seat, legal)
-    return _past_vetoes(table, legal) if hooks.vetoes and not before_vetoes else tuple(legal)
+    return _past_vetoes(table, legal) if rules._hooks.vetoes and not before_vetoes else tuple(legal)
+
+
+def _add_plays(
+    table: Table, seat: int, ready: ReadyActions, modest: bool, legal: list[Action]
+) -> None:
+    cards, extra_plays = table.rules._cards, table.rules._hooks.extra_plays
+    may_call = len(table.hands[seat]) == 2 or cards.taking_along
+    for card in held_leads(table, seat):
+        legal += single_plays(table, seat, card) if may_call else ready.plays[card]
+        if card in cards.followers:
+            legal += plays_of_followers(table, seat, card, modest)
+        if extra_plays:
+            legal += plays_of_variants(table, seat, card)
 
 
 def _add_actions_beside_the_turn(table: Table, seat: int, legal: list[Action]) -> None:

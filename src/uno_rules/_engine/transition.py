@@ -50,7 +50,8 @@ def advance(state: _State, action: Action) -> _State:
         _follow_up(draft, action)
     if draft.called_early:
         _check_early_call(draft, before)
-    return draft.freeze(type(state))
+    draft.__class__ = type(state)  # type: ignore[assignment]  # `freeze`, without the call
+    return draft  # type: ignore[return-value]
 
 
 def _follow_up(draft: Draft, action: Action) -> None:

@@ -75,6 +75,7 @@ class Rules:
         derive("deck", self._cards.sides[0].deck)
         derive("colors", self._cards.sides[0].colors)
         self._cards.followers = gather_followers(self.faces, self._hooks)
+        self._cards.go_singly &= not (self._cards.followers or self._hooks.extra_plays)
         derive("_objections", _gather_objections(self))
 
     @classmethod

@@ -50,7 +50,7 @@ def _can_draw_again(draft: Draft) -> bool:
 
 
 def pass_turn(draft: Draft, action: Pass, before: Table) -> None:
-    draft.report(_passed(action.seat))
+    draft.events = (_passed(action.seat),)
     draft.exposed = None
     if draft.phase == TURN:
         draft._passes += 1
