@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import attrs
 import pytest
 
 import uno_rules as uno
@@ -250,11 +251,35 @@ def test_a_modest_list_keeps_the_largest_play_for_each_last_card():
     assert plays == ["R5", "R5 G5 B5", "R5 B5 G5"]
 
 
-@pytest.mark.parametrize("play", ["R1", "G1 R2", "R1 R9", "R1 R2 R2"])
+def listing(*plays):
+    """A rule that offers these plays to a seat that leads R1."""
+
+    def extra_plays(self, first):
+        return [list(map(uno.parse_card, it.split())) for it in plays if str(first) == "R1"]
+
+    return variant(extra_plays=extra_plays)
+
+
+@pytest.mark.parametrize(
+    ("hand", "wanted"), [("R1 G2 W", [4, 0]), ("R1 G2 W B9", [8, 4]), ("R1 G2 W B9 B8", [4, 0])]
+)
+def test_a_listed_play_names_a_colour_for_its_last_card_and_may_call(hand, wanted):
+    legal = position(hand, "B1", rules=rules(listing("R1 G2 W"))).legal_actions()
+    long = [it for it in legal if len(getattr(it, "cards", ())) == 3]
+    assert [len(long), sum(it.uno for it in long)] == wanted
+
+
+def test_a_listed_play_holds_no_card_that_goes_alone_and_is_listed_once():
+    table = rules(listing("R1 RDISCARD", "R1 G1"), "multi_play", preset="no_mercy")
+    legal = position("R1 G1 RDISCARD B9 B8", "B1", rules=table).legal_actions()
+    assert [str(it) for it in legal if len(getattr(it, "cards", ())) == 2] == ["0 play R1 G1"]
+
+
+@pytest.mark.parametrize("play", ["R1", "G1 R2", "R1 R9", "R1 R9 R2", "R1 R2 R2"])
 def test_a_listed_play_must_be_made_of_the_cards_at_hand(play):
-    kind = variant(extra_plays=lambda self: [list(map(uno.parse_card, play.split()))])
+    kind = listing(play)
     with pytest.raises(uno.PluginError, match="lists the play"):
-        position("R1 G1 R2", "B1", rules=rules(kind)).legal_actions()
+        position("R1 G1 R2", "B1", rules=rules(kind), top="Y1").legal_actions()
 
 
 @pytest.mark.parametrize("owner", [-1, 2])
@@ -343,3 +368,89 @@ def test_a_skip_in_no_mercy_skips_one():
 
 def test_a_hand_below_the_mark_is_open_too():
     assert position("R1 R2 R4", "B1", rules=rules("open_hands")).view(0).hands[1]
+
+
+@attrs.frozen
+class Tally:
+    count: int = 0
+
+
+@attrs.frozen
+class Other:
+    count: int = 7
+
+
+def test_a_variant_that_shares_a_memory_class_can_recall_a_third_ones():
+    def on_play(self, table):
+        return [plugin.Remember(Tally(table.recall(Other).count + table.recall(Tally).count))]
+
+    kinds = [variant(name, memory=Tally, on_play=on_play) for name in ("Ay", "Em", "Zed")]
+    others = [variant(name, memory=Other) for name in ("Bee", "Yew")]
+    for other in others:
+        state = checked(position("R1 R2", "B1", rules=rules(*kinds, other)), "0 play R1")
+        assert [state.recall(Tally, it.name).count for it in kinds] == [7, 7, 7]
+
+
+@pytest.mark.parametrize(
+    ("move", "code", "message"),
+    [
+        ("0 play R5 G5 B5", "bad_combination", "a play holds at most 2 cards"),
+        ("0 play R5 R6", "bad_combination", "R6 cannot follow R5 in one play"),
+        ("0 play R5 R5", "card_not_held", "seat 0 does not hold 2 of R5"),
+        ("0 play R5 G5 Y5", "card_not_held", "seat 0 does not hold Y5"),
+        ("0 play RDISCARD R5", "bad_combination", "RDISCARD must be played alone"),
+        (
+            "0 play W+6 color=pink",
+            "bad_color",
+            "W+6 must name red, yellow, green or blue, not pink",
+        ),
+        ("0 color red", "wrong_phase", "phase 'turn' has no action 'color'"),
+        ("0 catch 0", "nothing_to_catch", "seat 0 cannot catch itself"),
+        ("1 catch 0", "nothing_to_catch", "seat 0 is not open to a catch"),
+        ("0 catch 1", "nothing_to_catch", "seat 1 is not open to a catch"),
+        ("1 catch 1", "nothing_to_catch", "seat 1 cannot catch itself"),
+        ("99 join", "cannot_join", "seat 99 cannot join: the next unused seat is 2"),
+        ("100 join", "cannot_join", "seat 100 cannot join: seat numbers end at 99"),
+    ],
+)
+def test_the_words_of_a_refusal(move, code, message):
+    table = rules(preset="no_mercy", variants={"multi_play": {"max_cards": 2}, "runs": True})
+    with pytest.raises(uno.IllegalAction) as error:
+        position("R5 G5 B5 R6 RDISCARD W+6", "B1", rules=table).apply(move)
+    assert (error.value.code, str(error.value)) == (code, message)
+
+
+def test_no_hint_after_the_match():
+    with pytest.raises(uno.IllegalAction, match="the match is over"):
+        position("R1", "B1", moves=["host end", "0 drwa"])
+
+
+def test_a_wild_that_names_no_colour_leaves_it_to_be_named():
+    kind = variant(add_cards=lambda self: [plugin.Face("WX", 1, 0, names_color=False)])
+    state = checked(position("WX R1", "B1", "G1", rules=rules(kind)), "0 play WX")
+    assert (state.phase, state.waiting) == ("choose_color", (0,))
+    assert checked(state, "0 color blue").turn == 1
+
+
+def test_a_colour_set_at_the_deal_settles_an_opening_wild():
+    kind = variant(on_deal=lambda self: [plugin.SetColor("green")])
+    state = uno.new_game(rules(kind, preset="classic", hand_size=1), first=1, deck_top="R1 R2 W")
+    assert (state.phase, state.color, state.turn) == ("turn", "green", 1)
+
+
+def test_hands_that_are_emptied_without_end():
+    def on_empty_hand(self, table, seat):
+        return [plugin.MoveCards(table.hands[1 - seat], 1 - seat, seat)]
+
+    with pytest.raises(uno.PluginError, match="without end"):
+        checked(
+            position("R1", "B1", rules=rules(variant(on_empty_hand=on_empty_hand))), "0 play R1"
+        )
+
+
+@pytest.mark.parametrize(("last_card", "sizes"), [("R+2", [0, 3, 1]), ("R+2 R1", [1, 0, 2])])
+def test_only_a_last_card_leaves_its_penalty_to_be_drawn(last_card, sizes):
+    state = after(
+        [plugin.MoveCards("B1", 1, 2)], hands=(last_card, "B1", "G1"), moves=["0 play R+2"]
+    )
+    assert list(map(len, state.hands)) == sizes
