@@ -1,6 +1,7 @@
 """Finer points of the engine and the editions' decks, as quick examples."""
 
 from collections import Counter
+from contextlib import nullcontext
 
 import attrs
 import pytest
@@ -454,3 +455,207 @@ def test_only_a_last_card_leaves_its_penalty_to_be_drawn(last_card, sizes):
         [plugin.MoveCards("B1", 1, 2)], hands=(last_card, "B1", "G1"), moves=["0 play R+2"]
     )
     assert list(map(len, state.hands)) == sizes
+
+
+def test_wild_draw_colour_answers_no_penalty_but_other_cards_do():
+    hands = "RFLIP G1/WCOLOR G2/pink:+5 G4/teal:1", "B1/teal:+5 B2 B4"
+    start = position(*hands, rules=rules("stacking", preset="flip"), top="R5/teal:8")
+    state = checked(start, "0 play RFLIP", "1 play teal:+5")
+    assert list(map(str, state.legal_actions())) == ["0 play pink:+5", "0 draw"]
+
+
+@pytest.mark.parametrize("mode", ["challenge", "free"])
+def test_only_strict_forbids_a_bluff(mode):
+    state = position("W+4 R1 R2", "B1", rules=rules(wild_draw_four=mode))
+    assert uno.Play(0, "W+4", "red") in state.legal_actions()
+
+
+@pytest.mark.parametrize("phase", ["ask", "vote"])
+def test_nothing_else_is_open_during_a_question(phase):
+    members = {
+        "offer_choices": lambda self, seat: {Choice(seat, "ok"): []},
+        "extra_leads": lambda self: [uno.parse_card("G1")],
+    }
+    hands, moves = ("W+4 R1", "B1", "G1"), ["0 play W+4 red"]
+    state = after([plugin.Ask(1, phase)], hands=hands, moves=moves, members=members)
+    assert not state.challengeable and not plugin.playable_cards(state, 2)
+    assert len(state.apply("host penalize 1 cards=1").hands[1]) == 2
+
+
+@pytest.mark.parametrize("moves", [["0 draw"], ["0 play R7"]])
+def test_a_join_needs_cards_in_every_phase_of_a_round(moves):
+    table = rules("seven_zero", deck={"R7": 4, "R3": 3}, hand_size=2, after_draw="may_play")
+    state = position("R7 R7 R3", "R7 R7", rules=table, moves=moves)
+    with pytest.raises(uno.IllegalAction, match="too few cards"):
+        checked(state, "host penalize 1 cards=1", "2 join")
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        (["0 play R5 R5 Y5"], "does not hold 2 of R5"),
+        (["0 draw", "0 play R5 G5"], "this turn, not R5"),
+        (["0 play R5 G5 B1"], "^B1 cannot follow R5"),
+    ],
+)
+def test_a_refusal_names_the_first_card_at_fault(moves, message):
+    with pytest.raises(uno.IllegalAction, match=message):
+        position(
+            "R5 G5 B1", "B2", rules=rules("multi_play", preset="classic"), draw="B9", moves=moves
+        )
+
+
+def test_what_is_no_action():
+    with pytest.raises(uno.NotationError, match="5 is not an action"):
+        position("R1", "B1").apply(5)
+
+
+def test_a_match_that_ends_on_the_target_has_not_ended_early():
+    assert '"ended_early":false' in uno.dumps(
+        position("R1", "W", scores=[499, 0], moves=["0 play R1"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("top", "move", "phase"), [("W", "2 join", "turn"), ("R3", "1 draw", "drawn")]
+)
+def test_a_colour_set_later_ends_only_the_wait_for_one(top, move, phase):
+    table = rules(
+        variant(after_action=lambda self: [plugin.SetColor("green")]), preset="classic", hand_size=1
+    )
+    state = checked(uno.new_game(table, first=1, deck_top=f"R1 R2 {top}"), move)
+    assert (state.phase, state.color) == (phase, "green")
+
+
+def test_a_colour_set_during_a_question_leaves_it_open():
+    setter = variant(after_action=lambda self: [plugin.SetColor("teal")])
+    flipped = position("RFLIP G1", "B1", rules=rules(setter, preset="flip"), top="R5/W")
+    assert checked(flipped, "0 play RFLIP").phase == "choose_color"
+
+
+def test_naming_an_inherited_colour_counts_once():
+    start = position(
+        "RFLIP G1", "B1", "Y1", "Y2", rules=rules("play_on", preset="flip"), top="R5/W"
+    )
+    start = attrs.evolve(start, ply=1)
+    state = checked(start, "0 play RFLIP", "0 leave", "1 color teal")
+    assert state.ply == 4
+
+
+def test_an_early_call_is_listed_and_a_play_of_two_cards_may_call():
+    legal = position("R1 G1", "B1", rules=rules(early_call=True)).legal_actions()
+    assert list(map(str, legal)) == ["0 play R1", "0 play R1 uno", "0 draw", "0 uno"]
+
+
+def test_a_forced_draw_is_secret_unless_shown():
+    assert [type(it).__name__ for it in after([plugin.MakeDraw(1, 1)]).events] == ["Played", "Drew"]
+
+
+def test_a_race_goes_on_from_the_player_whoever_answered_last():
+    members = {
+        "offer_choices": lambda self, seat: {
+            Choice(seat, "nod"): [plugin.Ask(2, "next")][: seat == 1]
+        }
+    }
+    state = after(
+        [plugin.AskAll("vote")], members=members, moves=["0 play R1", "0 nod", "1 nod", "2 nod"]
+    )
+    assert (state.phase, checked(state, "2 nod").turn) == ("next", 1)
+
+
+@pytest.mark.parametrize(
+    ("hook", "effect", "counts"),
+    [
+        ("on_play", plugin.MakeDraw(1, 1000), True),
+        ("on_play", plugin.MakeDraw(1, 0), True),
+        ("on_play", plugin.MoveCards("B1", 1, 2), True),
+        ("on_play", plugin.MoveHands({0: 1, 1: 2}), False),
+        ("on_play", plugin.MoveHands({0: 0, 1: 0, 2: 1}), False),
+        ("on_play", plugin.KnockOut(4), False),
+        ("after_action", plugin.AddPenalty(1), False),
+    ],
+    ids=str,
+)
+def test_the_bounds_of_an_effect(hook, effect, counts):
+    with nullcontext() if counts else pytest.raises(uno.PluginError):
+        assert after([effect], hook).ply == 1
+
+
+def test_cards_of_a_seat_that_is_out_stay_where_they_are():
+    state = after([plugin.KnockOut(1), plugin.MoveCards("B1", 1, 2)])
+    assert texts(state.hands[2]) == "G1 G2"
+
+
+def test_between_rounds_only_some_effects_act():
+    late = [plugin.MakeDraw(1, 3), plugin.RemoveSeat(2)]
+    state = after(late, "on_round_end", hands=("R1", "B1", "G1"))
+    assert (state.seats, len(state.hands[1])) == ((0, 1), 1)
+
+
+@pytest.mark.parametrize(
+    ("taken", "drawn", "backs_left"),
+    [
+        ("G1", "R9 Y8", ["pink:2", "pink:4"]),
+        ("R9", "Y8", None),
+        ("G2", "R9 Y8", ["pink:1", "pink:4"]),
+    ],
+)
+@pytest.mark.parametrize("preset", ["classic", "flip"])
+def test_several_drawn_cards_keep_their_places(preset, taken, drawn, backs_left):
+    def after_action(self, table):
+        return [plugin.MoveCards(taken, 0, 1)] if len(table.drawn) == 2 else None
+
+    table = rules(variant(after_action=after_action), "draw_until_playable", preset=preset)
+    hand, pile = (
+        ("G1/pink:1 G2/pink:2", "R9/pink:3 Y8/pink:4") if preset == "flip" else ("G1 G2", "R9 Y8")
+    )
+    state = checked(position(hand, "B1", rules=table, draw=pile), "0 draw", "0 draw")
+    assert texts(state.drawn) == drawn
+    if backs_left and state.backs:
+        assert list(map(str, state.apply("0 play R9").backs.hands[0])) == backs_left
+
+
+def test_a_flip_reverses_both_piles_and_their_backs():
+    start = position("RFLIP G1", "B1", rules=FLIP, discard="Y1 Y2")
+    state = checked(start, "0 play RFLIP")
+    assert (state.draw_pile, state.backs.draw_pile) == (
+        start.backs.draw_pile[::-1],
+        start.draw_pile[::-1],
+    )
+    assert (
+        texts(state.backs.discard_pile) == "RFLIP R3 Y2 Y1"
+        and state.discard_pile[1:] == start.backs.discard_pile[::-1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("moves", "scores", "winners"),
+    [
+        (["0 play R1"], [0, 0, 0, 0], (0,)),
+        (["0 play R1", "1 play R2"], [0, 9, 9, 9], (1,)),
+        (["0 play R1"], [0, 0, 9, 9], (2,)),
+        ([], [9, 0, 9, 9], (0, 2)),
+        ([], [0, 0, 0, 9], (3,)),
+    ],
+)
+def test_who_wins_when_the_host_ends_a_round(moves, scores, winners):
+    start = position("R1", "R2", "G1", "Y1 Y2", rules=rules("play_on"), scores=scores)
+    assert checked(start, *moves, "host end").winners == winners
+
+
+def test_a_knocked_out_leader_still_wins_an_ended_match():
+    state = after([plugin.KnockOut(1)], scores=[0, 9, 0], moves=["0 play R1", "host end"])
+    assert state.winners == (1,)
+
+
+def test_a_leaver_loses_its_place_only_within_the_round():
+    start = position("R1", "R2", "R4", "Y1", rules=rules("play_on"))
+    assert checked(start, "0 play R1", "1 play R2", "0 leave").places == (1,)
+    assert checked(start, "0 play R1", "1 play R2", "1 leave").places == (0,)
+    assert checked(start, "0 play R1", "1 play R2", "2 play R4", "1 leave").places == (0, 1, 2, 3)
+
+
+@pytest.mark.parametrize("leaver", [0, 1, 2, 3])
+def test_only_its_own_victim_passes_a_roulette_on(leaver):
+    start = position("B2", "WROULETTE G1", "B1", "Y1", rules=NO_MERCY, turn=1)
+    assert checked(start, "1 play WROULETTE", f"{leaver} leave").turn == (3 if leaver == 2 else 2)
