@@ -66,7 +66,7 @@ def _holder(holder: Holder) -> Phrase:
     return Phrase("the draw pile") if holder == DRAW_PILE else Phrase("the discards")
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class DrewForStart(Event):
     """A seat drew a card, and put it back, to settle who starts the match."""
 
@@ -80,7 +80,7 @@ class DrewForStart(Event):
         return Phrase(template, seat=self.seat, rank=self.rank)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class RoundStarted(Event):
     """All cards were gathered and shuffled, and the direction is clockwise again."""
 
@@ -91,7 +91,7 @@ class RoundStarted(Event):
         return Phrase("Round {round} begins with {seat:name}.", round=self.round, seat=self.starter)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Dealt(Event):
     """A seat was dealt a whole hand."""
 
@@ -104,7 +104,7 @@ class Dealt(Event):
         return Phrase("{seat:name} is dealt {cards}.", seat=self.seat, cards=cards)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Flipped(Event):
     """A card was turned up. It opens the round, or else goes under the draw pile."""
 
@@ -117,7 +117,7 @@ class Flipped(Event):
         return Phrase("{card} cannot open, and goes under the draw pile.", card=self.card)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class ColorChosen(Event):
     """A seat named the colour, apart from a play."""
 
@@ -128,7 +128,7 @@ class ColorChosen(Event):
         return Phrase("{seat:name} names {color:color}.", seat=self.seat, color=self.color)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class ColorSet(Event):
     """A plugin put a colour in force."""
 
@@ -138,7 +138,7 @@ class ColorSet(Event):
         return Phrase("The colour is now {color:color}.", color=self.color)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Played(Event):
     """A seat played cards, in turn or not. `color` is the colour now in force, if any."""
 
@@ -156,7 +156,7 @@ class Played(Event):
         return Phrase("{seat:name} plays {cards}.", seat=self.seat, cards=what)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Drew(Event):
     """A seat drew, for a reason.
 
@@ -184,7 +184,7 @@ class Drew(Event):
         return Phrase("{seat:name} draws {cards}.", **facts)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Shown(Event):
     """Everybody saw these cards go to a seat or a pile, in the event just before."""
 
@@ -195,7 +195,7 @@ class Shown(Event):
         return Phrase("Everybody sees {cards}.", cards=self.cards)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Reshuffled(Event):
     """The discards under the top card were shuffled and put under the draw pile."""
 
@@ -205,7 +205,7 @@ class Reshuffled(Event):
         return Phrase("The draw pile is refilled with {count:cards}.", count=self.count)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Passed(Event):
     """A seat ended its turn without playing."""
 
@@ -215,7 +215,7 @@ class Passed(Event):
         return Phrase("{seat:name} passes.", seat=self.seat)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Skipped(Event):
     """A seat lost its turn."""
 
@@ -225,7 +225,7 @@ class Skipped(Event):
         return Phrase("{seat:name} is skipped.", seat=self.seat)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Reversed(Event):
     """The direction turned round, to `1` (clockwise) or `-1`."""
 
@@ -237,7 +237,7 @@ class Reversed(Event):
         return Phrase("Play now goes counter-clockwise.")
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Penalized(Event):
     """A penalty of `total` cards is now pending on a seat."""
 
@@ -249,7 +249,7 @@ class Penalized(Event):
         return Phrase(template, seat=self.seat, total=self.total)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class PenaltyLapsed(Event):
     """Nobody has to take the penalty, because a seat dropped out or the round ended."""
 
@@ -259,7 +259,7 @@ class PenaltyLapsed(Event):
         return Phrase("The penalty of {total:cards} lapses.", total=self.total)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Challenged(Event):
     """A seat challenged a play, and was shown the hand as it stood just after it."""
 
@@ -277,7 +277,7 @@ class Challenged(Event):
         return Phrase(template, hand=self.hand, **facts)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class UnoCalled(Event):
     """A seat made the call: with its play, early or late."""
 
@@ -287,7 +287,7 @@ class UnoCalled(Event):
         return Phrase("{seat:name} calls UNO!", seat=self.seat)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Caught(Event):
     """A seat caught another that had not called."""
 
@@ -299,7 +299,7 @@ class Caught(Event):
         return Phrase(template, seat=self.seat, target=self.target)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Asked(Event):
     """A seat was put on turn to make a choice."""
 
@@ -311,7 +311,7 @@ class Asked(Event):
         return Phrase(template, seat=self.seat, phase=self.phase)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class AskedAll(Event):
     """A plugin asked these seats at once. They answer in any order."""
 
@@ -322,7 +322,7 @@ class AskedAll(Event):
         return Phrase("Everybody in play: {phase:word}!", phase=self.phase)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Chose(Event):
     """A seat took an action that a plugin offered."""
 
@@ -337,7 +337,7 @@ class Chose(Event):
         return Phrase("{seat:name} chooses to {verb:word} ({args:name}).", args=self.args, **facts)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class HandPassed(Event):
     """A whole hand went to another seat. Several in a row happened at once."""
 
@@ -352,7 +352,7 @@ class HandPassed(Event):
         return Phrase(template, seat=self.seat, cards=cards, receiver=self.receiver)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class HandsGathered(Event):
     """All hands were shuffled together, to be dealt out again."""
 
@@ -362,7 +362,7 @@ class HandsGathered(Event):
         return Phrase("All {count} cards in hand are shuffled together.", count=self.count)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class CardsMoved(Event):
     """Cards went to a hand or under the draw pile. Each end is a seat, or a pile's name."""
 
@@ -380,7 +380,7 @@ class CardsMoved(Event):
         )
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Discarded(Event):
     """Cards went just under the top card, from a seat or the `"draw_pile"`, and did nothing."""
 
@@ -392,7 +392,7 @@ class Discarded(Event):
         return Phrase(template, source=_holder(self.source), cards=self.cards)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class TurnedOver(Event):
     """Every hand and both piles were turned over. The new top card's colour is in force."""
 
@@ -402,7 +402,7 @@ class TurnedOver(Event):
         return Phrase("All cards are turned over, and {top} is on top.", top=self.discard_pile[-1])
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class HandTurned(Event):
     """What a seat holds after the cards were turned over. Only that seat gets this event."""
 
@@ -413,7 +413,7 @@ class HandTurned(Event):
         return Phrase("{seat:name} now holds {cards}.", seat=self.seat, cards=self.cards)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class KnockedOut(Event):
     """A seat is out until the next round, and its hand went under the draw pile."""
 
@@ -423,7 +423,7 @@ class KnockedOut(Event):
         return Phrase("{seat:name} is out of this round.", seat=self.seat)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class TookPlace(Event):
     """A seat took a place, from 1. Unless the round ends with this, the seat is out of play."""
 
@@ -434,7 +434,7 @@ class TookPlace(Event):
         return Phrase("{seat:name} takes place {place}.", seat=self.seat, place=self.place)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Left(Event):
     """A seat left the table, and its hand went under the draw pile."""
 
@@ -444,7 +444,7 @@ class Left(Event):
         return Phrase("{seat:name} leaves the table.", seat=self.seat)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Joined(Event):
     """A seat came to the table with this score."""
 
@@ -455,7 +455,7 @@ class Joined(Event):
         return Phrase("{seat:name} joins with {score:points}.", seat=self.seat, score=self.score)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class RoundEnded(Event):
     """The hands were shown, and each seat added its `points`. A blocked round has no winner."""
 
@@ -475,7 +475,7 @@ class RoundEnded(Event):
         return Phrase("{seat:name} wins the round; {gains}.", seat=self.winner, gains=scored)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class MatchEnded(Event):
     """The match is over."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from .._values.by_value import ByValue
 from .._values.cards import Card, to_card, to_cards
 from .._values.growing import may_grow
 from .._values.numbers import int_if_whole
@@ -45,8 +46,8 @@ def _card_set(cards: Iterable[Card | str]) -> frozenset[Card]:
     return frozenset(map(to_card, cards))
 
 
-@attrs.frozen
-class Followers:
+@attrs.frozen(eq=False, repr=False)
+class Followers(ByValue):
     """What may follow a first card in one play."""
 
     cards: frozenset[Card] = attrs.field(converter=_card_set)

@@ -10,6 +10,7 @@ import attrs
 from .._rules.rules import Rules
 from .._values.actions import Play
 from .._values.base_event import Event
+from .._values.by_value import ByValue
 from .._values.cards import Card, without
 from .._values.chance import Chance
 from .._values.errors import PluginError
@@ -22,8 +23,8 @@ CORE = ""
 """The `variant` of the core's own question, which is for a colour."""
 
 
-@attrs.frozen
-class Backs:
+@attrs.frozen(eq=False, repr=False)
+class Backs(ByValue):
     """The other side of each card, in the same places as the sides that are up."""
 
     hands: tuple[tuple[Card, ...], ...]
@@ -31,8 +32,8 @@ class Backs:
     discard_pile: tuple[Card, ...]
 
 
-@attrs.frozen
-class OpenChallenge:
+@attrs.frozen(eq=False, repr=False)
+class OpenChallenge(ByValue):
     """The evidence on a possible bluff: the hand just after the play, and what it went on."""
 
     seat: int
@@ -41,8 +42,8 @@ class OpenChallenge:
     top: Card
 
 
-@attrs.frozen
-class Question:
+@attrs.frozen(eq=False, repr=False)
+class Question(ByValue):
     """A question to the `seats` that have yet to answer. Then play goes on from `player`."""
 
     variant: str
@@ -66,7 +67,7 @@ def _noted(default: _T) -> _T:
     return attrs.field(default=default, repr=False, metadata={"noted": True})
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False, getstate_setstate=False)
 class Facts:
     """A new fact is declared here and in `_saving/codec.py`, and in `View` if players see it."""
 

@@ -13,8 +13,10 @@ from .._values.cards import Card
 from .._values.rulings import DrawStep
 
 
-@attrs.define(kw_only=True)
+@attrs.define(kw_only=True, init=False, eq=False, repr=False, getstate_setstate=False)
 class Seen:
+    """Only the fields. `View` gets the methods, which are slow to make at import."""
+
     seat: int | None
     """Whose view this is; `None` for a spectator."""
     rules: Rules = attrs.field(repr=False)

@@ -7,11 +7,12 @@ import attrs
 
 from .._engine.facts import Pile
 from .._values.actions import Action, ChooseColor, Play
+from .._values.by_value import ByValue
 from .._values.cards import Card
 
 
-@attrs.frozen
-class NextSteps:
+@attrs.frozen(eq=False, repr=False)
+class NextSteps(ByValue):
     """What can follow some picked cards. Each step leads on to a legal action."""
 
     cards: tuple[Card, ...]

@@ -17,7 +17,6 @@ from .._values.rulings import DrawStep
 from .._values.secrecy import redacted_events, visible_fields
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator
-from .interpreting import interpret
 from .notebook import table_as_html
 from .seen import PUBLIC_FACTS, Seen
 from .steps import NextSteps, steps_after
@@ -46,6 +45,8 @@ class View(Seen):
         Otherwise it raises `IllegalAction`, or a `NotationError`. One that lists readings has
         them in `params["readings"]`; they name held cards, so show it to this seat alone.
         """
+        from .interpreting import interpret  # most programs never need it
+
         return interpret(self, text, Narrator.reading(lang, names))
 
     def _repr_html_(self) -> str:

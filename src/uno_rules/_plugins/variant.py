@@ -5,12 +5,13 @@ from typing import Any, ClassVar
 
 import attrs
 
+from .._values.by_value import ByValue
 from .._values.growing import may_grow
 from .._words.text import snake_case
 
 
-@attrs.frozen
-class Paragraph:
+@attrs.frozen(eq=False, repr=False)
+class Paragraph(ByValue):
     """A part of the rulebook, in Markdown. `{option}` in a sentence stands for its value."""
 
     title: str

@@ -7,11 +7,12 @@ import attrs
 from .._words.languages import Lang
 from .._words.phrases import Name, Names, Narrator, Phrase
 from .._words.text import printable, sentence_case, snake_case
+from .by_value import ByValue
 from .plain import plain
 
 
-@attrs.frozen(weakref_slot=False)
-class Event:
+@attrs.frozen(eq=False, repr=False, weakref_slot=False)
+class Event(ByValue):
     """Something that happened. A plugin's own events are frozen attrs subclasses."""
 
     wording: ClassVar[str] = ""

@@ -5,6 +5,7 @@ from typing import Final, Literal
 import attrs
 
 from .base_event import Event
+from .by_value import ByValue
 from .cards import Card, to_cards
 from .growing import may_grow
 from .numbers import int_if_whole
@@ -15,22 +16,22 @@ DISCARD_PILE: Final = "discard_pile"
 Holder = int | Literal["draw_pile", "discard_pile"]
 
 
-@attrs.frozen
-class MoveHands:
+@attrs.frozen(eq=False, repr=False)
+class MoveHands(ByValue):
     """Pass whole hands at once, from each key to its value: `MoveHands({0: 2, 2: 0})`."""
 
     moves: tuple[tuple[int, int], ...] = attrs.field(converter=number_pairs)
 
 
-@attrs.frozen
-class RedealHands:
+@attrs.frozen(eq=False, repr=False)
+class RedealHands(ByValue):
     """Shuffle all hands together and deal them out one at a time, from `first` on."""
 
     first: int = attrs.field(converter=int_if_whole)
 
 
-@attrs.frozen
-class MoveCards:
+@attrs.frozen(eq=False, repr=False)
+class MoveCards(ByValue):
     """Move cards without their effects. Each end is a seat, `"draw_pile"` or `"discard_pile"`.
 
     Cards go under the draw pile, and just under the top discard, which itself never moves.
@@ -43,8 +44,8 @@ class MoveCards:
 
 
 @may_grow
-@attrs.frozen
-class MakeDraw:
+@attrs.frozen(eq=False, repr=False)
+class MakeDraw(ByValue):
     """A seat draws at once, and keeps its turn.
 
     With `until_color` it then draws on until its last card has that colour. With `shown`,
@@ -57,65 +58,65 @@ class MakeDraw:
     shown: bool = attrs.field(default=False, kw_only=True)
 
 
-@attrs.frozen
-class SetColor:
+@attrs.frozen(eq=False, repr=False)
+class SetColor(ByValue):
     """Put this colour in force."""
 
     color: str
 
 
-@attrs.frozen
-class SetTurn:
+@attrs.frozen(eq=False, repr=False)
+class SetTurn(ByValue):
     """This seat is next, and faces any penalty. If the turn has moved on, it is on turn at once."""
 
     seat: int = attrs.field(converter=int_if_whole)
 
 
-@attrs.frozen
-class KnockOut:
+@attrs.frozen(eq=False, repr=False)
+class KnockOut(ByValue):
     """A seat is out until the next round. The last side in play wins this one."""
 
     seat: int = attrs.field(converter=int_if_whole)
 
 
-@attrs.frozen
-class TakePlace:
+@attrs.frozen(eq=False, repr=False)
+class TakePlace(ByValue):
     """A seat takes the next of `places` and is out of play. The round ends with one side left."""
 
     seat: int = attrs.field(converter=int_if_whole)
 
 
-@attrs.frozen
-class RemoveSeat:
+@attrs.frozen(eq=False, repr=False)
+class RemoveSeat(ByValue):
     """A seat leaves the table, as by the host's `leave`."""
 
     seat: int = attrs.field(converter=int_if_whole)
 
 
-@attrs.frozen
-class EndRound:
+@attrs.frozen(eq=False, repr=False)
+class EndRound(ByValue):
     """The round ends and is scored for this winner; `None` blocks it."""
 
     winner: int | None = attrs.field(converter=int_if_whole)
 
 
-@attrs.frozen
-class EndMatch:
+@attrs.frozen(eq=False, repr=False)
+class EndMatch(ByValue):
     """The match ends with nothing more scored. Without `winners`, it ends as by `host end`."""
 
     winners: tuple[int, ...] = attrs.field(default=(), converter=seat_tuple)
 
 
-@attrs.frozen
-class Remember:
+@attrs.frozen(eq=False, repr=False)
+class Remember(ByValue):
     """Replace the plugin's data in the state with this instance of its `memory` class."""
 
     memory: object
 
 
 @may_grow
-@attrs.frozen
-class Ask:
+@attrs.frozen(eq=False, repr=False)
+class Ask(ByValue):
     """Put a seat on turn in a phase of the plugin's own, until it picks from `offer_choices`.
 
     If the seat drops out of play the question lapses, or with `inherited` goes to the next seat.
@@ -126,8 +127,8 @@ class Ask:
     inherited: bool = attrs.field(default=False, kw_only=True)
 
 
-@attrs.frozen
-class AskAll:
+@attrs.frozen(eq=False, repr=False)
+class AskAll(ByValue):
     """Let every seat in play pick once from `offer_choices`, in any order.
 
     `table.waiting` holds those that have yet to. With `all_but_one` it is a race, which ends when
@@ -138,20 +139,20 @@ class AskAll:
     all_but_one: bool = attrs.field(default=False, kw_only=True)
 
 
-@attrs.frozen
-class SkipSeats:
+@attrs.frozen(eq=False, repr=False)
+class SkipSeats(ByValue):
     """The next seats lose their turn, as after Skip cards."""
 
     count: int = attrs.field(default=1, converter=int_if_whole)
 
 
-@attrs.frozen
-class ReverseDirection:
+@attrs.frozen(eq=False, repr=False)
+class ReverseDirection(ByValue):
     """Turn the direction round, as a Reverse card does."""
 
 
-@attrs.frozen
-class AddPenalty:
+@attrs.frozen(eq=False, repr=False)
+class AddPenalty(ByValue):
     """Add to the penalty that the next seat faces."""
 
     count: int = attrs.field(converter=int_if_whole)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import attrs
 
+from .by_value import ByValue
 from .numbers import int_if_whole
 
 
@@ -32,8 +33,8 @@ def seat_tuple(seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(map(int_if_whole, seats))
 
 
-@attrs.frozen
-class RoundResult:
+@attrs.frozen(eq=False, repr=False)
+class RoundResult(ByValue):
     """Who won a round, and what each seat adds: `RoundResult(0, {0: 100, 2: 50})`."""
 
     winner: int = attrs.field(converter=int_if_whole)

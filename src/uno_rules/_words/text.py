@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class _ShortRepr(reprlib.Repr):
@@ -24,7 +24,9 @@ def show(value: object) -> str:
 
 def printable(text: str) -> str:
     """Keep text on one line and unable to steer a terminal."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], text)
 
 
 def fold(name: str) -> str:

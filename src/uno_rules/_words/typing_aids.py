@@ -8,7 +8,7 @@ from .languages import ENGLISH, Language
 Atoms = tuple[str, ...]
 """Words, numbers and single signs. Each Chinese character is one, since no spaces part them."""
 
-_ATOM = re.compile(r"[0-9]+|[^\W\d_\u2e80-\U0010ffff]+|[^\s=~]")
+_ATOM = r"[0-9]+|[^\W\d_\u2e80-\U0010ffff]+|[^\s=~]"  # slow to compile, so not at import
 
 
 def atoms_of(text: str) -> Atoms:
@@ -19,7 +19,7 @@ def atoms_of(text: str) -> Atoms:
         for char in unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
         if (kind := unicodedata.category(char)[0]) not in "MC" or char.isspace()
     ]
-    return tuple(_ATOM.findall("".join(kept)))
+    return tuple(re.findall(_ATOM, "".join(kept)))
 
 
 def typed_forms(key: str, language: Language) -> list[str]:
