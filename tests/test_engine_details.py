@@ -659,3 +659,70 @@ def test_a_leaver_loses_its_place_only_within_the_round():
 def test_only_its_own_victim_passes_a_roulette_on(leaver):
     start = position("B2", "WROULETTE G1", "B1", "Y1", rules=NO_MERCY, turn=1)
     assert checked(start, "1 play WROULETTE", f"{leaver} leave").turn == (3 if leaver == 2 else 2)
+
+
+@pytest.mark.parametrize(
+    ("play", "penalty"), [("R1 G+2 B1", 0), ("R1 B1 G+2", 2), ("R1 G+2 Y+2", 2)]
+)
+def test_only_the_last_card_of_a_listed_play_acts(play, penalty):
+    state = checked(
+        position("R1 G+2 B1 Y+2 B9", "B2", rules=rules(listing(play))), f"0 play {play}"
+    )
+    assert state.penalty == penalty
+
+
+def test_the_first_card_of_a_listed_play_neither_acts_nor_is_spared_the_challenge():
+    pairs = variant(extra_plays=lambda self, first, rest: [[first, it] for it in rest])
+    start = position("R+2 G1 W+4 B9 B8", "B2", rules=rules(pairs))
+    assert checked(start, "0 play R+2 G1").penalty == 0
+    assert checked(start, "0 play W+4 R+2").challengeable
+
+
+def test_a_second_flip_brings_the_light_side_back():
+    start = position("RFLIP/pink:1 G1", "B1/pink:FLIP B2", rules=FLIP, top="R5/pink:8")
+    state = checked(start, "0 play RFLIP", "1 play pink:FLIP")
+    assert state.colors == FLIP.colors and texts(state.hands[1]) == "B2"
+
+
+def test_any_discard_but_the_top_one_can_be_moved():
+    state = after([plugin.MoveCards("R3", "discard_pile", 1)], discard="Y9 Y8")
+    assert texts(state.discard_pile) == "Y9 Y8 R1"
+
+
+@pytest.mark.parametrize(("move", "drawn"), [(("B1", 1, 0), "R9"), (("Y1", 0, 1), "R9")])
+@pytest.mark.parametrize("preset", ["classic", "flip"])
+def test_other_cards_may_come_and_go_around_a_drawn_one(preset, move, drawn):
+    hands, config = ("G1 G2 Y1", "B1 B2 B4 B5"), {"preset": preset}
+    state = after(
+        [plugin.MoveCards(*move)], "after_action", hands, ["0 draw"], draw="R9", config=config
+    )
+    assert texts(state.drawn) == drawn
+
+
+def test_a_card_taken_from_another_hand_is_not_the_drawn_one():
+    move, config = plugin.MoveCards("B2", 1, 0), {"preset": "classic"}
+    state = after([move], "after_action", ("G1", "B1 B2"), ["0 draw"], draw="R9", config=config)
+    assert texts(state.drawn) == "R9"
+
+
+def test_an_early_call_covers_no_earlier_seat_that_cuts():
+    table = rules("jump_in", deck="classic", early_call=True)
+    assert (
+        checked(position("R3 B2", "R1 G1", rules=table, turn=1), "1 uno", "0 play R3").exposed == 0
+    )
+
+
+def test_a_play_starts_the_count_of_passes_again():
+    table = rules(variant(may_pass=lambda self: True))
+    state = checked(position("R1 R2", "B1", rules=table), "0 play R1", "1 pass")
+    assert state.phase == "turn" and checked(state, "0 pass").phase == "round_over"
+
+
+def test_ending_the_match_after_a_draw_favours_the_fewest_cards():
+    state = position("G1", "B1", rules=rules(preset="classic"), moves=["0 draw", "host end"])
+    assert state.winners == (1,)
+
+
+def test_the_deal_stays_with_its_seat_when_an_earlier_one_leaves():
+    state = position("B1", "G1", "R1", "Y1", turn=2, moves=["2 play R1", "0 leave"])
+    assert state.turn == 2

@@ -7,7 +7,6 @@ compiled in a forked process, so no file is changed. It lists the survivors.
 import difflib
 import os
 import resource
-import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -28,7 +27,7 @@ FOLDERS = ("src/uno_rules/_engine", "plugins/uno_house_rules", "plugins/uno_edit
 NAMES = "cases hooks games abilities config engine_details faulty_plugins playthroughs plugin_data"
 OPTIONS = "-x -q --noconftest --assert=plain --tb=no -p no:cacheprovider"
 SELECTION = ["-k", "not kit and not installed and not any_data"]
-TIMEOUT_SECONDS = 30
+MOST_CPU_SECONDS = 12  # about three times what the tests need
 
 Mutant = tuple[Path, str, int]
 """A file, an operator, and which of that operator's places in it."""
@@ -72,7 +71,7 @@ def tests_pass(path: Path, source: str) -> bool:
             KillersFirst.killers[killer.read()] = time.monotonic_ns()
         return os.waitpid(child, 0)[1] == 0
     try:
-        signal.alarm(TIMEOUT_SECONDS)
+        resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
         resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
         for stream in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
