@@ -726,3 +726,98 @@ def test_ending_the_match_after_a_draw_favours_the_fewest_cards():
 def test_the_deal_stays_with_its_seat_when_an_earlier_one_leaves():
     state = position("B1", "G1", "R1", "Y1", turn=2, moves=["2 play R1", "0 leave"])
     assert state.turn == 2
+
+
+def test_only_the_seat_on_turn_calls_early_or_names_a_colour():
+    early = position("R1 G1", "B1", "Y1 Y2", rules=rules(early_call=True), turn=1)
+    assert not early.legal_actions(0) and uno.CallUno(1) not in early.legal_actions()
+    opening = uno.new_game(rules(preset="classic", hand_size=1), first=1, deck_top="R1 R2 W")
+    assert not opening.legal_actions(0)
+
+
+def test_an_earlier_phase_name_is_no_wait_for_a_colour():
+    members = {"offer_choices": lambda self, seat: {Choice(seat, "ok"): []}}
+    assert after([plugin.Ask(1, "ask")], members=members).legal_actions() == (Choice(1, "ok"),)
+
+
+def test_an_offer_for_an_earlier_seat_is_refused():
+    members = {"offer_choices": lambda self: {Choice(0, "ok"): []}}
+    with pytest.raises(uno.PluginError, match="must be seat 1's"):
+        after([plugin.Ask(1, "ask")], members=members)
+
+
+def test_a_question_after_a_race_is_kept():
+    members = {"offer_choices": lambda self, seat: {Choice(seat, "ok"): []}}
+    effects = [plugin.AskAll("vote"), plugin.Ask(2, "last")]
+    state = after(effects, members=members, moves=["0 play R1", "0 ok", "1 ok", "2 ok"])
+    assert state.phase == "last"
+
+
+def test_the_turn_is_set_while_a_colour_or_a_draw_is_open():
+    table = rules(
+        variant(after_action=lambda self: [plugin.SetTurn(0)]), preset="classic", hand_size=1
+    )
+    state = checked(uno.new_game(table, first=1, deck_top="R1 R2 W"), "2 join")
+    assert (state.turn, state.phase) == (0, "choose_color")
+    told = after([plugin.SetTurn(2)], "after_action").events
+    assert [type(it).__name__ for it in told] == ["Played"]
+
+
+@pytest.mark.parametrize(
+    ("hook", "moves", "asked"),
+    [
+        ("after_action", ["host end"], 0),
+        ("on_round_end", ["0 play R1", "2 leave", "2 join"], 1),
+        ("on_round_end", ["0 play R1", "host end"], 1),
+    ],
+)
+def test_how_often_a_late_hook_is_asked(hook, moves, asked):
+    calls = []
+    kind = variant(**{hook: lambda self: calls.append(hook)})
+    position("R1", "B1", "G1", rules=rules(kind), moves=moves)
+    assert len(calls) == asked
+
+
+def test_on_round_end_is_not_asked_when_the_match_ends():
+    kind = variant(on_round_end=lambda self: 1 / 0, after_action=lambda self: None)
+    assert position("R1", "W", rules=rules(kind), scores=[499, 0], moves=["0 play R1"]).is_over
+
+
+def test_cards_of_a_seat_far_beyond_the_table_cannot_be_shown():
+    with pytest.raises(uno.PluginError, match="of no seat"):
+        position("R1", "B1", rules=rules(variant(visible_cards=lambda self: {5: []}))).view(0)
+
+
+def test_the_numbers_that_can_start_a_slap():
+    (slap,) = (it for it in uno.settings()["variants"] if it["key"] == "slap")
+    assert [it["value"] for it in slap["options"][0]["choices"]] == [1, 2, 3, 4, 5, 6, 8, 9]
+
+
+@pytest.mark.parametrize(
+    ("cards", "first", "answers"),
+    [
+        ("wild", "W+4 red", "W+4"),
+        ("wild", "R+2", ""),
+        ("colored", "R+2", "B+2"),
+        ("colored", "W+4 red", ""),
+    ],
+)
+def test_which_cards_stack(cards, first, answers):
+    table = rules(variants={"stacking": {"cards": cards}})
+    state = position("W+4 R+2 G1", "B+2 W+4 B1", rules=table, moves=[f"0 play {first}"])
+    assert texts(plugin.playable_cards(state, 1)) == answers
+
+
+@pytest.mark.parametrize(("mode", "may_draw"), [("any", False), ("same", True), ("upward", False)])
+def test_must_stack_on_a_penalty_from_an_effect(mode, may_draw):
+    config = {"variants": {"sample": True, "stacking": {"mode": mode, "must_stack": True}}}
+    state = after([plugin.AddPenalty(2)], hands=("R1 R2 R4", "B+2 B1"), config=config)
+    assert (uno.Draw(1) in state.legal_actions()) == may_draw
+
+
+def test_stacking_goes_by_the_last_penalty_card_under_a_deflecting_one():
+    table = rules(variants={"stacking": {"mode": "upward"}, "deflect": True})
+    moves = ["0 play W+4 red", "1 play RS"]
+    assert not plugin.playable_cards(
+        position("W+4 G1", "RS B1", "Y+2 Y1", rules=table, moves=moves), 2
+    )
