@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-ROUNDS = 10_000
+ROUNDS = 5_000
 
 
 def main(chart: str) -> None:
