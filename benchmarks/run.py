@@ -129,7 +129,7 @@ def import_seconds(modules: str) -> float:
 
 def simulation_seconds(jobs: int) -> float:
     start = time.perf_counter()
-    simulate(CLASSIC, SEATS, bots="eager", matches=400, seed=1, jobs=jobs)
+    simulate(CLASSIC, SEATS, bots="eager", matches=120, seed=1, jobs=jobs)
     return time.perf_counter() - start
 
 
@@ -166,8 +166,8 @@ def costs() -> None:
 
 def strength() -> None:
     for preset, bot, rival, rounds in (
-        *((preset, "tips", "eager", 20_000) for preset in ("classic", "flip", "no_mercy")),
-        ("classic", "search", "tips", 2_000),
+        *((preset, "tips", "eager", 10_000) for preset in ("classic", "flip", "no_mercy")),
+        ("classic", "search", "tips", 1_000),
     ):
         one_round = uno.Rules.from_dict({"preset": preset, "max_rounds": 1})
         report = simulate(one_round, 2, bots=[bot, rival], matches=rounds, seed=2026, jobs=2)
