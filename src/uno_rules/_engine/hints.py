@@ -1,13 +1,12 @@
 """Better words for the refusal of a card or a verb that does not exist. The code stays."""
 
-from .._values.actions import CORE_ACTIONS, Action, Choice, Play
+from .._values.actions import PLAYERS_VERBS, Action, Choice, Play
 from .._values.cards import Card
 from .._values.refusals import Refusal, refuse
 from .._words.text import nearest
 from .facts import Table
 from .listing import list_actions
 
-_PLAYERS_VERBS = [verb for verb, kind in CORE_ACTIONS.items() if not kind.by_host]
 _CLOSE = 0.7
 
 
@@ -36,7 +35,7 @@ def _about_card(table: Table, card: Card, code: str) -> Refusal:
 def _about_verb(table: Table, choice: Choice, refusal: Refusal) -> Refusal:
     # Only the sender's own offers, since those to other seats may depend on hidden cards.
     offered = [it.verb for it in list_actions(table, choice.seat) if isinstance(it, Choice)]
-    verbs = list(dict.fromkeys(_PLAYERS_VERBS + offered))
+    verbs = list(dict.fromkeys(PLAYERS_VERBS + offered))
     if choice.verb in verbs:
         return refusal
     if near := nearest(choice.verb, verbs, _CLOSE):

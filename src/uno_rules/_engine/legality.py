@@ -5,7 +5,7 @@ from typing import Any
 
 from .._rules.rules import objection_to
 from .._values import actions
-from .._values.actions import Action, Choice, Play
+from .._values.actions import Action, Choice, Play, verb_of
 from .._values.errors import NotationError
 from .._values.refusals import Refusal, refuse
 from .._words.phrases import Phrase
@@ -79,11 +79,7 @@ def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
 
 def _wrong_phase(table: Table, action: Action) -> Refusal:
     message = "phase '{phase:word}' has no action '{verb:word}'"
-    return refuse("wrong_phase", message, phase=table.phase, verb=_verb_of(action))
-
-
-def _verb_of(action: Action) -> str:
-    return action.verb if isinstance(action, Choice) else action._verb
+    return refuse("wrong_phase", message, phase=table.phase, verb=verb_of(action))
 
 
 def _check_play(table: Table, play: Play) -> Refusal | None:

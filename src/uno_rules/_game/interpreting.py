@@ -5,7 +5,16 @@ from contextlib import suppress
 
 from .._engine.facts import Table
 from .._engine.legality import MATCH_IS_OVER, find_refusal
-from .._values.actions import CORE_ACTIONS, Action, Catch, Choice, ChooseColor, Play
+from .._values.actions import (
+    CORE_ACTIONS,
+    PLAYERS_VERBS,
+    Action,
+    Catch,
+    Choice,
+    ChooseColor,
+    Play,
+    verb_of,
+)
 from .._values.errors import NotationError, UnoError, unreadable
 from .._values.notation import MAX_ACTION_LENGTH, not_an_action, parse_action
 from .._values.refusals import Refusal, as_error, refuse
@@ -18,7 +27,6 @@ from .vocabulary import Meaning, vocabulary_of
 
 _MOST_ATOMS = 200
 _MOST_READINGS = 16
-_PLAYERS_VERBS = [verb for verb, kind in CORE_ACTIONS.items() if not kind.by_host]
 _CODES_ABOUT_NO_CARD = ("unknown_seat", "not_your_turn", "wrong_phase", "false_call")
 
 
@@ -59,9 +67,7 @@ class _Message:
         self._plays = [it for it in view._legal_actions if isinstance(it, Play)]
         self._others = [it for it in view._legal_actions if not isinstance(it, Play)]
         offered = [it.verb for it in self._others if isinstance(it, Choice)]
-        self._verbs = {
-            it: both_names("word", it, self._language) for it in _PLAYERS_VERBS + offered
-        }
+        self._verbs = {it: both_names("word", it, self._language) for it in PLAYERS_VERBS + offered}
         self._tried: list[Action | Refusal] = []
         self._is_vague = False
 
@@ -107,8 +113,7 @@ class _Message:
         if verb == "draw" and self._is_number(rest, view.penalty or 1):
             rest = ()
         for action in self._others:
-            is_it = verb == (action.verb if isinstance(action, Choice) else action._verb)
-            if is_it and (not rest or self._spells(rest, _arguments(action))):
+            if verb == verb_of(action) and (not rest or self._spells(rest, _arguments(action))):
                 yield action
         named = [other for other in range(len(view.hands)) if self._spells(rest, (other,))]
         if verb == "catch":

@@ -258,3 +258,8 @@ CORE_ACTIONS: dict[str, type[Action]] = {
     kind._verb: kind
     for kind in (Play, Draw, Pass, Challenge, CallUno, Catch, ChooseColor, Deal, Leave, Join)
 }
+PLAYERS_VERBS = [verb for verb, kind in CORE_ACTIONS.items() if not kind.by_host]
+
+
+def verb_of(action: Action) -> str:
+    return action.verb if isinstance(action, Choice) else action._verb
