@@ -11,7 +11,7 @@ from .._engine.facts import NOTED_FACTS, Backs, Pile
 from .._values.cards import Card
 from .._values.chance import Chance
 from .._values.copying import make_copier
-from .seen import PUBLIC_FACTS, Seen
+from .seen import PUBLIC_FACTS, Seen, known_cards
 
 _with_public_facts = make_copier(Draft, PUBLIC_FACTS)
 
@@ -26,7 +26,7 @@ def sample_draft(view: Seen, seed: int | None) -> Draft:
         for variant in view.rules._with_memory
         if variant.memory
     )
-    known = [hand or shown for hand, shown in zip(view.hands, view.shown, strict=True)]
+    known = known_cards(view)
     unseen = _shuffled_rest(draft, draft.deck, chain(view.discard_pile, *known))
     draft.hands, draft.draw_pile = _filled(known, view.hand_sizes, unseen), tuple(unseen)
     draft.backs = _sample_backs(draft, view)

@@ -102,3 +102,8 @@ _SECRET_IN_PART = ("hands", "backs", "drawn", "events", "_draw_step", "_challeng
 PUBLIC_FACTS = tuple(
     name for name in attrs.fields_dict(Seen) if name in FACT_NAMES and name not in _SECRET_IN_PART
 )
+
+
+def known_cards(view: Seen) -> list[tuple[Card, ...]]:
+    """By seat number, the whole hand where it can be seen, or else what is on show."""
+    return [hand or shown for hand, shown in zip(view.hands, view.shown, strict=True)]

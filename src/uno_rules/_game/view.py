@@ -18,7 +18,7 @@ from .._values.secrecy import redacted_events, visible_fields
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator
 from .notebook import table_as_html
-from .seen import PUBLIC_FACTS, Seen
+from .seen import PUBLIC_FACTS, Seen, known_cards
 from .steps import NextSteps, steps_after
 
 
@@ -50,8 +50,7 @@ class View(Seen):
         return interpret(self, text, Narrator.reading(lang, names))
 
     def _repr_html_(self) -> str:
-        known = [hand or shown for hand, shown in zip(self.hands, self.shown, strict=True)]
-        return table_as_html(self, known, self.hand_sizes)
+        return table_as_html(self, known_cards(self), self.hand_sizes)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data: every attribute but `rules`, and `legal_actions` as text."""

@@ -8,6 +8,7 @@ import attrs
 
 from .._engine.facts import Backs, Pile
 from .._engine.moves.piles import positions_of
+from .._game.seen import known_cards
 from .._game.state import State
 from .._saving.states import dumps, loads
 from .._values.actions import Action
@@ -21,7 +22,7 @@ def redealt(
 ) -> State:
     """The same state, but for everything that the seat cannot see. `kept` cards stay too."""
     view = state.view(seat)
-    known = [hand or shown for hand, shown in zip(view.hands, view.shown, strict=True)]
+    known = known_cards(view)
     fixed = [positions_of(hand, cards) for hand, cards in zip(state.hands, known, strict=True)]
     for owner, cards in (kept or {}).items():
         fixed[owner] += positions_of(state.hands[owner], cards)
