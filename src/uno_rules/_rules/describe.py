@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .._config.fields import expected, fields_of
+from .._config.fields import Field, expected, fields_of
 from .._config.options import Options
 from .._decks.standard import DECK_NAMES
 from .._plugins.discovery import Catalog, scan_again
@@ -66,20 +66,25 @@ def summary(kind: type[Variant]) -> str:
     return " ".join(introduction(kind).partition("\n\n")[0].split())
 
 
-def option_rows(options: Any, prefix: str = "") -> Iterator[OptionRow]:
+def each_option(options: Any, prefix: str = "") -> Iterator[tuple[str, Field, Any]]:
     """The options of a preset or a variant, those in inner tables under dotted keys."""
     kind: Any = type(options)
     for key, field in fields_of(kind).items():
         value = getattr(options, field.name)
         if attrs.has(type(value)) and not isinstance(value, Card):
-            yield from option_rows(value, f"{prefix}{key}.")
-            continue
-        if (kind, key) == (Options, "deck"):
+            yield from each_option(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, field, value
+
+
+def option_rows(options: Any) -> Iterator[OptionRow]:
+    for key, field, value in each_option(options):
+        if (type(options), key) == (Options, "deck"):
             values = listed([*map(json.dumps, DECK_NAMES), "a table"], "or")
         else:
             values = expected(field.hint, field.between)
         default = "unset" if value is None else toml_value(plain(value))
-        yield OptionRow(prefix + key, default, values, field.doc)
+        yield OptionRow(key, default, values, field.doc)
 
 
 def toml_value(value: object) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from types import NoneType
 from typing import Any
 
-import attrs
-
-from .._config.fields import Field, fields_of, members, words_of
+from .._config.fields import Field, members, words_of
 from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES
 from .._plugins.variant import Plugins, Variant
@@ -14,7 +12,7 @@ from .._values.cards import Card
 from .._values.plain import plain
 from .._words.languages import Lang, Language, language_of
 from .._words.text import sentence_case
-from .describe import sound_editions, sound_variants, summary
+from .describe import each_option, sound_editions, sound_variants, summary
 from .rulebook import title_of
 from .rules import Rules
 
@@ -50,15 +48,8 @@ def _about(kind: type[Variant], language: Language) -> dict[str, Any]:
     return {"key": kind.name, "label": title_of(kind, language), "help": about}
 
 
-def _options(
-    table: Any, owner: str, language: Language, path: str = ""
-) -> Iterator[dict[str, Any]]:
-    kind: Any = type(table)
-    for name, field in fields_of(kind).items():
-        key, value = path + name, getattr(table, field.name)
-        if attrs.has(type(value)) and not isinstance(value, Card):
-            yield from _options(value, owner, language, f"{key}.")
-            continue
+def _options(table: Any, owner: str, language: Language) -> Iterator[dict[str, Any]]:
+    for key, field, value in each_option(table):
         yield {
             "key": key,
             "label": _label(owner + key, language),
