@@ -110,7 +110,6 @@ class Episodes:
         return 1.0 if seat in self.state.winners else -winners / losers
 
     def render(self, mode: str | None, seat: int) -> str | None:
-        self.require_begun()
         if mode is None:
             raise UnoError("nothing to render: make the environment with render_mode='ansi'")
         view, narrator = self.state.view(seat), Narrator("player_{}".format)
