@@ -9,7 +9,7 @@ from itertools import islice
 from .._values.errors import PluginError, UnoError
 from .._words.text import printable
 from ._matches import Outcome, Setup, play_batch
-from ._parcels import task_maker
+from ._parcels import Task, task_maker
 from ._pool import process_pool
 
 _PATIENCE_SECONDS = 5
@@ -29,7 +29,7 @@ def play_batches(
 
 def _in_order(
     executor: Executor,
-    task_of: Callable[[range], tuple[Callable[..., list[Outcome]], object]],
+    task_of: Callable[[range], Task],
     batches: Iterator[range],
     jobs: int,
 ) -> Iterator[list[Outcome]]:
