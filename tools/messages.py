@@ -13,15 +13,23 @@ from babel.messages.pofile import read_po, write_po
 
 from manual.shipped import EDITIONS, HOUSE_RULES
 from uno_rules._config.options import Options
-from uno_rules._rules import base_paragraphs
-from uno_rules._rules.describe import option_rows, summary
+from uno_rules._rules import rulebook_text
+from uno_rules._rules.option_docs import option_rows, summary
 from uno_rules.plugin import Paragraph
 
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "src" / "uno_rules" / "locale"
 SOURCES = ("src", "plugins/uno_house_rules", "plugins/uno_editions")
 # The functions that take a message, with its place among their arguments.
-TAKERS = {"Phrase": 0, "fill": 0, "tell_group": 0, "unreadable": 0, "refuse": 1, "Refusal": 1}
+TAKERS = {"N_": 0, "Phrase": 0, "fill": 0, "tell_group": 0, "notation_error": 0}
+TAKERS |= {"refuse": 1, "Refusal": 1}
+    "Phrase": 0,
+    "fill": 0,
+    "tell_group": 0,
+    "unreadable": 0,
+    "refuse": 1,
+    "Refusal": 1,
+}
 PLUGINS = [*HOUSE_RULES, *EDITIONS]
 NAMES = ("message", "template", "wording")
 ALSO = ("Seat {seat}", "seat {seat}", "it takes an even number of players from 4")
@@ -51,7 +59,7 @@ def _candidates(node: ast.AST) -> list[ast.expr]:
 
 
 def in_declarations() -> Iterator[str]:
-    paragraphs = [it for it in vars(base_paragraphs).values() if isinstance(it, Paragraph)]
+    paragraphs = [it for it in vars(rulebook_text).values() if isinstance(it, Paragraph)]
     for paragraph in paragraphs + [kind.rulebook["en"] for kind in PLUGINS]:
         yield from (paragraph.title, paragraph.text, *paragraph.when.values())
     yield from map(summary, PLUGINS)

@@ -9,13 +9,13 @@ from typing import Any
 import markdown
 
 import uno_rules as uno
-from uno_rules._game.acting_order import acting_order
-from uno_rules._game.summaries import story_lines
-from uno_rules._rules.describe import toml_document
-from uno_rules._rules.shortest import config_over
+from uno_rules._game.player_text import event_lines
+from uno_rules._rules.minimal_config import config_over
+from uno_rules._rules.toml_writing import toml_document
+from uno_rules._util.text import capitalized, normalize_name
 from uno_rules._words.phrases import Narrator
-from uno_rules._words.text import capitalized, fold
 from uno_rules.bots import make_bot
+from uno_rules.bots._turn_taking import acting_order
 
 HUMAN = 0
 LOG_LINES = 60
@@ -37,7 +37,9 @@ def describe(config: Json, players: int, seed: int, lang: str) -> Json:
     rules = uno.Rules.from_dict(config)
     players = min(rules.player_counts or [2], key=lambda count: (abs(count - players), -count))
     uno.new_game(rules, players, seed=seed)  # for its error, if nobody can play
-    preset = rules.edition.name if rules.edition else fold(config.get("preset", "default"))
+    preset = (
+        rules.edition.name if rules.edition else normalize_name(config.get("preset", "default"))
+    )
     short, rulebook = config_over(preset, rules), rules.rulebook(lang)
     lines = pprint.pformat(short, width=76, sort_dicts=False).replace("'", '"').splitlines()
     code = "\n".join(f"    {line}" for line in lines)
@@ -108,7 +110,7 @@ class Game:
         self.bots_have_declined = True
 
     def scene(self, names: list[str], lang: str, uno_call: bool) -> Json:
-        view, narrator = self.views[-1], CardNamer.reading(lang, names)
+        view, narrator = self.views[-1], CardNamer.for_reader(lang, names)
         steps = view.next_steps(self.picked)
         actions: list[uno.Action] = [*_with_call(steps.plays, uno_call)]
         if not self.picked:
@@ -136,7 +138,7 @@ class Game:
             "botsMayMove": bots_can_act and not self.bots_have_declined,
             "colorNames": {it: narrator.fill("{color:color}", color=it) for it in view.colors},
             "refusal": self.refusal and narrator.say(self.refusal._phrase()),
-            "log": [capitalized(line) for it in self.views for line in story_lines(it, narrator)][
+            "log": [capitalized(line) for it in self.views for line in event_lines(it, narrator)][
                 -LOG_LINES:
             ],
             "pictures": {str(it): it.svg(lang) for pile in piles for it in pile or () if it},

@@ -1,15 +1,6 @@
 import attrs
 
-from uno_rules.plugin import (
-    Example,
-    Paragraph,
-    Play,
-    Refusal,
-    Table,
-    Variant,
-    hookimpl,
-    option,
-)
+from uno_rules.plugin import Example, Paragraph, Play, Refusal, Table, Variant, hookimpl, option
 
 
 @attrs.frozen

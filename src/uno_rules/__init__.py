@@ -2,19 +2,20 @@
 
 from . import events
 from . import plugin as _plugin
-from ._engine.facts import Backs
+from ._engine.state_fields import Backs
+from ._game.next_steps import NextSteps
 from ._game.starting import from_position, new_game
 from ._game.state import State
-from ._game.steps import NextSteps
 from ._game.view import View
-from ._rules.files import load_rules
+from ._rules.config_files import load_rules
 from ._rules.rules import Rules
 from ._rules.schema import config_schema
 from ._rules.settings import settings
-from ._saving.pickles import install as _install_pickling
+from ._saving.pickles import install_pickling as _install_pickling
 from ._saving.records import Record
 from ._saving.states import dumps, loads
-from ._values.action_data import action_from_dict
+from ._util.pickling import publish as _publish
+from ._values.action_parsing import action_from_dict, parse_action
 from ._values.actions import (
     Action,
     CallUno,
@@ -40,8 +41,6 @@ from ._values.errors import (
     SaveError,
     UnoError,
 )
-from ._values.notation import parse_action
-from ._values.publishing import publish as _publish
 from ._words.languages import Language, load_language
 
 __version__ = "1.1.0"

@@ -8,10 +8,11 @@ from typing import Annotated
 
 from attrs import frozen
 
+from ._util.text import N_
 from ._values.base_event import Event
 from ._values.cards import Card
 from ._values.effects import DRAW_PILE, Holder
-from ._values.secrecy import Public, SeenBy
+from ._values.visibility import Public, SeenBy
 from ._words.phrases import Phrase
 
 __all__ = [
@@ -66,7 +67,7 @@ def _holder(holder: Holder) -> Phrase:
     return Phrase("the draw pile") if holder == DRAW_PILE else Phrase("the discards")
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class DrewForStart(Event):
     """A seat drew a card, and put it back, to settle who starts the match."""
 
@@ -76,11 +77,11 @@ class DrewForStart(Event):
     def _phrase(self) -> Phrase:
         if not self.rank.isdigit():
             return Phrase("{seat:name} draws no number for the start.", seat=self.seat)
-        template = "{seat:name} draws the number {rank} for the start."
+        template = N_("{seat:name} draws the number {rank} for the start.")
         return Phrase(template, seat=self.seat, rank=self.rank)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class RoundStarted(Event):
     """All cards were gathered and shuffled, and the direction is clockwise again."""
 
@@ -91,7 +92,7 @@ class RoundStarted(Event):
         return Phrase("Round {round} begins with {seat:name}.", round=self.round, seat=self.starter)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Dealt(Event):
     """A seat was dealt a whole hand."""
 
@@ -104,7 +105,7 @@ class Dealt(Event):
         return Phrase("{seat:name} is dealt {cards}.", seat=self.seat, cards=cards)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Flipped(Event):
     """A card was turned up. It opens the round, or else goes under the draw pile."""
 
@@ -117,7 +118,7 @@ class Flipped(Event):
         return Phrase("{card} cannot open, and goes under the draw pile.", card=self.card)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class ColorChosen(Event):
     """A seat named the colour, apart from a play."""
 
@@ -128,7 +129,7 @@ class ColorChosen(Event):
         return Phrase("{seat:name} names {color:color}.", seat=self.seat, color=self.color)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class ColorSet(Event):
     """A plugin put a colour in force."""
 
@@ -138,7 +139,7 @@ class ColorSet(Event):
         return Phrase("The colour is now {color:color}.", color=self.color)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Played(Event):
     """A seat played cards, in turn or not. `color` is the colour now in force, if any."""
 
@@ -156,7 +157,7 @@ class Played(Event):
         return Phrase("{seat:name} plays {cards}.", seat=self.seat, cards=what)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Drew(Event):
     """A seat drew, for a reason.
 
@@ -184,7 +185,7 @@ class Drew(Event):
         return Phrase("{seat:name} draws {cards}.", **facts)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Shown(Event):
     """Everybody saw these cards go to a seat or a pile, in the event just before."""
 
@@ -195,7 +196,7 @@ class Shown(Event):
         return Phrase("Everybody sees {cards}.", cards=self.cards)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Reshuffled(Event):
     """The discards under the top card were shuffled and put under the draw pile."""
 
@@ -205,7 +206,7 @@ class Reshuffled(Event):
         return Phrase("The draw pile is refilled with {count:cards}.", count=self.count)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Passed(Event):
     """A seat ended its turn without playing."""
 
@@ -215,7 +216,7 @@ class Passed(Event):
         return Phrase("{seat:name} passes.", seat=self.seat)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Skipped(Event):
     """A seat lost its turn."""
 
@@ -225,7 +226,7 @@ class Skipped(Event):
         return Phrase("{seat:name} is skipped.", seat=self.seat)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Reversed(Event):
     """The direction turned round, to `1` (clockwise) or `-1`."""
 
@@ -237,7 +238,7 @@ class Reversed(Event):
         return Phrase("Play now goes counter-clockwise.")
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Penalized(Event):
     """A penalty of `total` cards is now pending on a seat."""
 
@@ -245,11 +246,11 @@ class Penalized(Event):
     total: Public[int]
 
     def _phrase(self) -> Phrase:
-        template = "{seat:name} faces a penalty of {total:cards}."
+        template = N_("{seat:name} faces a penalty of {total:cards}.")
         return Phrase(template, seat=self.seat, total=self.total)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class PenaltyLapsed(Event):
     """Nobody has to take the penalty, because a seat dropped out or the round ended."""
 
@@ -259,7 +260,7 @@ class PenaltyLapsed(Event):
         return Phrase("The penalty of {total:cards} lapses.", total=self.total)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Challenged(Event):
     """A seat challenged a play, and was shown the hand as it stood just after it."""
 
@@ -273,11 +274,11 @@ class Challenged(Event):
         facts = {"seat": self.seat, "accused": self.accused, "verdict": verdict}
         if not self.hand:
             return Phrase("{seat:name} challenges {accused:name}: {verdict}.", **facts)
-        template = "{seat:name} challenges {accused:name} and is shown {hand}: {verdict}."
+        template = N_("{seat:name} challenges {accused:name} and is shown {hand}: {verdict}.")
         return Phrase(template, hand=self.hand, **facts)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class UnoCalled(Event):
     """A seat made the call: with its play, early or late."""
 
@@ -287,7 +288,7 @@ class UnoCalled(Event):
         return Phrase("{seat:name} calls UNO!", seat=self.seat)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Caught(Event):
     """A seat caught another that had not called."""
 
@@ -295,11 +296,11 @@ class Caught(Event):
     target: Public[int]
 
     def _phrase(self) -> Phrase:
-        template = "{seat:name} catches {target:name} without a call."
+        template = N_("{seat:name} catches {target:name} without a call.")
         return Phrase(template, seat=self.seat, target=self.target)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Asked(Event):
     """A seat was put on turn to make a choice."""
 
@@ -307,11 +308,11 @@ class Asked(Event):
     phase: Public[str]
 
     def _phrase(self) -> Phrase:
-        template = "{seat:name} has a choice to make: {phase:word}."
+        template = N_("{seat:name} has a choice to make: {phase:word}.")
         return Phrase(template, seat=self.seat, phase=self.phase)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class AskedAll(Event):
     """A plugin asked these seats at once. They answer in any order."""
 
@@ -322,7 +323,7 @@ class AskedAll(Event):
         return Phrase("Everybody in play: {phase:word}!", phase=self.phase)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Chose(Event):
     """A seat took an action that a plugin offered."""
 
@@ -337,7 +338,7 @@ class Chose(Event):
         return Phrase("{seat:name} chooses to {verb:word} ({args:name}).", args=self.args, **facts)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class HandPassed(Event):
     """A whole hand went to another seat. Several in a row happened at once."""
 
@@ -347,12 +348,12 @@ class HandPassed(Event):
     cards: Annotated[tuple[Card, ...] | None, SeenBy("seat", "receiver")]
 
     def _phrase(self) -> Phrase:
-        template = "{seat:name} hands {cards} to {receiver:name}."
+        template = N_("{seat:name} hands {cards} to {receiver:name}.")
         cards = _some_cards(self.count, self.cards)
         return Phrase(template, seat=self.seat, cards=cards, receiver=self.receiver)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class HandsGathered(Event):
     """All hands were shuffled together, to be dealt out again."""
 
@@ -362,7 +363,7 @@ class HandsGathered(Event):
         return Phrase("All {count} cards in hand are shuffled together.", count=self.count)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class CardsMoved(Event):
     """Cards went to a hand or under the draw pile. Each end is a seat, or a pile's name."""
 
@@ -380,7 +381,7 @@ class CardsMoved(Event):
         )
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Discarded(Event):
     """Cards went just under the top card, from a seat or the `"draw_pile"`, and did nothing."""
 
@@ -388,11 +389,11 @@ class Discarded(Event):
     cards: Public[tuple[Card, ...]]
 
     def _phrase(self) -> Phrase:
-        template = "From {source} under the top card: {cards}."
+        template = N_("From {source} under the top card: {cards}.")
         return Phrase(template, source=_holder(self.source), cards=self.cards)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class TurnedOver(Event):
     """Every hand and both piles were turned over. The new top card's colour is in force."""
 
@@ -402,7 +403,7 @@ class TurnedOver(Event):
         return Phrase("All cards are turned over, and {top} is on top.", top=self.discard_pile[-1])
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class HandTurned(Event):
     """What a seat holds after the cards were turned over. Only that seat gets this event."""
 
@@ -413,7 +414,7 @@ class HandTurned(Event):
         return Phrase("{seat:name} now holds {cards}.", seat=self.seat, cards=self.cards)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class KnockedOut(Event):
     """A seat is out until the next round, and its hand went under the draw pile."""
 
@@ -423,7 +424,7 @@ class KnockedOut(Event):
         return Phrase("{seat:name} is out of this round.", seat=self.seat)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class TookPlace(Event):
     """A seat took a place, from 1. Unless the round ends with this, the seat is out of play."""
 
@@ -434,7 +435,7 @@ class TookPlace(Event):
         return Phrase("{seat:name} takes place {place}.", seat=self.seat, place=self.place)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Left(Event):
     """A seat left the table, and its hand went under the draw pile."""
 
@@ -444,7 +445,7 @@ class Left(Event):
         return Phrase("{seat:name} leaves the table.", seat=self.seat)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Joined(Event):
     """A seat came to the table with this score."""
 
@@ -455,7 +456,7 @@ class Joined(Event):
         return Phrase("{seat:name} joins with {score:points}.", seat=self.seat, score=self.score)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class RoundEnded(Event):
     """The hands were shown, and each seat added its `points`. A blocked round has no winner."""
 
@@ -475,7 +476,7 @@ class RoundEnded(Event):
         return Phrase("{seat:name} wins the round; {gains}.", seat=self.winner, gains=scored)
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class MatchEnded(Event):
     """The match is over."""
 

@@ -3,8 +3,8 @@
 from ._config.fields import option
 from ._config.options import Options
 from ._decks.faces import Face, Followers
-from ._engine.facts import Table
-from ._engine.leads import playable_cards
+from ._engine.allowed import playable_cards
+from ._engine.state_fields import Table
 from ._plugins.hookspecs import hookimpl
 from ._plugins.variant import Edition, Example, Paragraph, Variant
 from ._rules.rules import Rules
@@ -46,9 +46,9 @@ from ._values.effects import (
     SkipSeats,
     TakePlace,
 )
-from ._values.refusals import Refusal
-from ._values.rulings import DrawStep, RoundResult
-from ._values.secrecy import Public, SeenBy
+from ._values.errors import Refusal
+from ._values.hook_results import DrawStep, RoundResult
+from ._values.visibility import Public, SeenBy
 from ._words.phrases import Name
 
 __all__ = [

@@ -13,12 +13,12 @@ from uno_rules import plugin
 from uno_rules._cli import COMMANDS
 from uno_rules._config.options import PRESETS
 from uno_rules._decks.standard import DECK_NAMES
+from uno_rules._plugins.class_checks import implemented_hooks
 from uno_rules._plugins.hookspecs import HOOKS
-from uno_rules._plugins.vetting import implemented_hooks
-from uno_rules._rules.describe import option_rows
-from uno_rules._values.refusals import CODES
-from uno_rules._values.secrecy import EVERYONE, audiences
-from uno_rules._words.text import snake_case
+from uno_rules._rules.option_docs import option_rows
+from uno_rules._util.text import snake_case
+from uno_rules._values.errors import CODES
+from uno_rules._values.visibility import EVERYONE, field_audiences
 
 from .markup import table
 from .shipped import EDITIONS, HOUSE_RULES
@@ -111,7 +111,7 @@ def _fields(event: Any) -> str:
         f"`{name}`"
         if audience is EVERYONE
         else f"`{name}` (only for {' and '.join(audience._fields)})"
-        for name, audience in audiences(event).items()
+        for name, audience in field_audiences(event).items()
         if audience
     )
 

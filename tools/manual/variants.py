@@ -4,15 +4,11 @@ import json
 from urllib.parse import urlencode
 
 import uno_rules as uno
-from uno_rules._rules.describe import (
-    introduction,
-    option_rows,
-    summary,
-    toml_document,
-)
+from uno_rules._rules.option_docs import introduction, option_rows, summary
 from uno_rules._rules.rulebook import deck_table, title_of
-from uno_rules._values.plain import plain
-from uno_rules._words.text import listed
+from uno_rules._rules.toml_writing import toml_document
+from uno_rules._util.text import join_words
+from uno_rules._values.json_data import to_json_data
 from uno_rules.plugin import Edition, Variant
 from uno_rules.testing._examples import example_start
 
@@ -31,7 +27,7 @@ def editions() -> str:
 
 def edition_page(kind: type[Edition]) -> str:
     rules = uno.Rules.from_dict({"preset": kind.name})
-    refused = listed((f"`{key}`" for key in kind.refuses), "or")
+    refused = join_words((f"`{key}`" for key in kind.refuses), "or")
     return "\n\n".join(
         [
             *(f"# {title_of(kind)}", introduction(kind), _playground_link(kind), "## Switch it on"),
@@ -40,7 +36,7 @@ def edition_page(kind: type[Edition]) -> str:
             + (f" You cannot set {refused}." if kind.refuses else ""),
             f"```toml\n{toml_document({'variants': {}, **kind.preset})}\n```",
             *("## The cards", kind.rulebook["en"].text),
-            *(deck_table(side) for side in rules._cards.sides),
+            *(deck_table(side) for side in rules._cards.deck_sides),
             *("## Example", _example(kind)),
         ]
     )
@@ -52,7 +48,7 @@ def overview() -> str:
 
 
 def page(kind: type[Variant]) -> str:
-    snippet = toml_document({"variants": {kind.name: plain(kind())}})
+    snippet = toml_document({"variants": {kind.name: to_json_data(kind())}})
     parts = [f"# {title_of(kind)}", introduction(kind), _playground_link(kind), "## Switch it on"]
     parts.append(f'```toml title="house.toml"\n{snippet}\n```')
     if rows := [

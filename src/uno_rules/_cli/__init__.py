@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from .. import __version__
+from .._util.text import printable
 from .._values.errors import UnoError
-from .._words.text import printable
 from . import check, play, replay, rulebook, schema, simulate, variants
 
 COMMANDS = {

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from .._config.options import MIN_PLAYERS, MOST_PLAYERS
-from .._rules.files import load_with
+from .._rules.config_files import load_with
 from .._rules.rules import Rules
+from .._util.text import normalize_name, short_repr
 from .._values.errors import UnoError
 from .._words.languages import Language, bundled_tags, language_of, load_language
-from .._words.text import fold, show
 from ..bots import BOT_NAMES
 from ..bots._entrants import Entrant
 
@@ -24,7 +24,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
         if text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high:
             return int(text)
         raise argparse.ArgumentTypeError(
-            f"must be a whole number from {low:,} to {high:,}, not {show(text)}"
+            f"must be a whole number from {low:,} to {high:,}, not {short_repr(text)}"
         )
 
     return read
@@ -56,9 +56,9 @@ def chosen_rules(path: str | None, preset: str | None, variants: Sequence[str]) 
     if path is not None:
         rules = load_with(path, {"preset": preset} if preset else {})
     config = rules.to_dict()
-    switches = {fold(name): name for name in config["variants"]}
+    switches = {normalize_name(name): name for name in config["variants"]}
     for name in variants:
-        key = switches.setdefault(fold(name), name)
+        key = switches.setdefault(normalize_name(name), name)
         config["variants"][key] = config["variants"].get(key) or True
     return Rules.from_dict(config) if variants else rules
 
@@ -93,10 +93,10 @@ def check_writable(path: str, flag: str) -> None:
     target = Path(path)
     try:
         if not target.parent.is_dir():
-            raise UnoError(f"{flag} cannot write {show(path)}: its folder does not exist")
+            raise UnoError(f"{flag} cannot write {short_repr(path)}: its folder does not exist")
         is_new = not target.exists()
         target.open("ab").close()
         if is_new:
             target.unlink()
     except OSError as error:
-        raise UnoError(f"{flag} cannot write {show(path)}: {error.strerror}") from None
+        raise UnoError(f"{flag} cannot write {short_repr(path)}: {error.strerror}") from None

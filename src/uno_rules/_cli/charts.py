@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from .._util.text import join_words, printable, short_repr
 from .._values.errors import UnoError
-from .._words.text import listed, printable, show
 from ..simulation import Estimate, Report
 from .arguments import check_writable, import_extra
 
@@ -15,7 +15,9 @@ _FORMATS = (".png", ".svg", ".pdf")
 
 def check_target(path: str) -> None:
     if Path(path).suffix.lower() not in _FORMATS:
-        raise UnoError(f"--plot takes a file ending in {listed(_FORMATS, 'or')}, not {show(path)}")
+        raise UnoError(
+            f"--plot takes a file ending in {join_words(_FORMATS, 'or')}, not {short_repr(path)}"
+        )
     check_writable(path, "--plot")
     import_extra("matplotlib", "plot", "--plot")
 

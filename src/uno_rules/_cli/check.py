@@ -4,12 +4,12 @@ import argparse
 import json
 
 from .._config.options import MIN_PLAYERS
-from .._rules.describe import toml_document
-from .._rules.files import load_rules
-from .._rules.rules import objection_to
+from .._rules.config_files import load_rules
+from .._rules.rules import player_count_problem
 from .._rules.schema import config_schema
+from .._rules.toml_writing import toml_document
+from .._util.text import join_words
 from .._values.errors import ConfigError
-from .._words.text import listed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +24,8 @@ def run(args: argparse.Namespace) -> None:
         return
     rules = load_rules(args.file)
     if not rules.player_counts:
-        raise ConfigError(f"{args.file}: nobody can play: {objection_to(rules, MIN_PLAYERS)}")
-    print(f"# {len(rules.deck)} cards, for {listed(rules.player_counts, 'or')} players")
+        raise ConfigError(
+            f"{args.file}: nobody can play: {player_count_problem(rules, MIN_PLAYERS)}"
+        )
+    print(f"# {len(rules.deck)} cards, for {join_words(rules.player_counts, 'or')} players")
     print(toml_document(rules.to_dict()))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 
+from .._util.text import printable
 from .._values.errors import UnoError
-from .._words.text import printable
 from .arguments import import_extra
 
 WAIT_FOR_WORKERS_SECONDS = 30

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .._words.text import printable
+from .._util.text import printable
 from ..simulation import Report
 
 

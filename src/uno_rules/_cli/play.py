@@ -6,16 +6,16 @@ import sys
 import time
 from pathlib import Path
 
-from .._game.acting_order import acting_order
-from .._game.summaries import rules_line, story_lines
+from .._game.player_text import event_lines, rules_line
 from .._game.view import View
 from .._saving.records import Record
+from .._util.text import printable
 from .._values.actions import Action
 from .._values.errors import UnoError
 from .._words.phrases import Narrator
-from .._words.text import printable
 from ..bots import BOT_NAMES, Bot
 from ..bots._entrants import Entrant
+from ..bots._turn_taking import acting_order
 from ..simulation._runner import MAX_MOVES
 from .arguments import (
     BOT_HELP,
@@ -66,7 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     language, opponent = chosen_language(args.lang), _Opponents(*chosen_bots([args.bot]))
     is_resumed = args.save and Path(args.save).exists()
-    record, fill = _open_match(args), Narrator.reading(language).fill
+    record, fill = _open_match(args), Narrator.for_reader(language).fill
     bots = [fill("Bot {number}", number=seat) for seat in range(1, len(record.state.hands))]
     prompt = Prompt([fill("Player"), *bots], language)
     prompt.print(rules_line(record.state.rules, prompt.narrator))
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> None:
         for _ in range(MAX_MOVES):
             if args.save:
                 write_record(record, args.save)
-            prompt.print(*story_lines(record.state.view(HUMAN), prompt.narrator))
+            prompt.print(*event_lines(record.state.view(HUMAN), prompt.narrator))
             if record.state.is_over:
                 return
             record = record.apply(_next_action(record, opponent, prompt))

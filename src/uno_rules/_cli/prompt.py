@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._game.menus import menu_of
-from .._game.summaries import table_lines
+from .._game.player_text import menu_of, table_lines
 from .._game.view import View
+from .._util.text import N_, short_repr
+from .._values.action_parsing import parse_action
 from .._values.actions import Action, Play
-from .._values.errors import IllegalAction, NotationError, unreadable
-from .._values.notation import parse_action
+from .._values.errors import IllegalAction, NotationError, notation_error
 from .._words.languages import Language
 from .._words.phrases import Narrator, Phrase
-from .._words.text import show
-from .._words.typing_aids import atoms_of, both_names
+from .._words.typed_text import all_spellings, tokenize
 from ..hosting._commands import command_in
 from .terminal import say
 
@@ -30,7 +29,7 @@ class Prompt:
 
     def __init__(self, names: Sequence[str], language: Language) -> None:
         self._names, self._language = names, language
-        self.narrator = Narrator.reading(language, names)
+        self.narrator = Narrator.for_reader(language, names)
 
     def tell(self, template: str, /, **params: object) -> None:
         self.print(self.narrator.fill(template, **params))
@@ -53,7 +52,7 @@ class Prompt:
                     self.print(view.rules.rulebook(self._language))
                 case "table":
                     self._show(view, menu)
-                case None if atoms_of(typed):
+                case None if tokenize(typed):
                     if action := self._try(view, typed, list(menu.values())[:_LONGEST_MENU]):
                         return action
                 case _:
@@ -97,7 +96,7 @@ class Prompt:
         typed = self._read(Phrase("Which colour"))
         for play in plays:
             assert isinstance(play, Play) and play.color
-            if atoms_of(typed) in map(atoms_of, both_names("color", play.color, self._language)):
+            if tokenize(typed) in map(tokenize, all_spellings("color", play.color, self._language)):
                 return play
         return plays[_place(typed, len(plays))]
 
@@ -113,6 +112,6 @@ def _by_choice_of_color(actions: list[Action]) -> dict[Action, list[Action]]:
 
 def _place(typed: str, choices: int) -> int:
     if not (typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= choices):
-        message = "the list goes from 1 to {last}, and has no {text}"
-        raise unreadable(message, last=choices, text=show(typed))
+        message = N_("the list goes from 1 to {last}, and has no {text}")
+        raise notation_error(message, last=choices, text=short_repr(typed))
     return int(typed) - 1

@@ -2,6 +2,7 @@
 
 import argparse
 
+from .._util.text import N_
 from .._words.phrases import Narrator
 from .arguments import add_language, chosen_language
 from .savefile import read_record
@@ -15,10 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     language, record = chosen_language(args.lang), read_record(args.file)
-    narrator = Narrator.reading(language)
+    narrator = Narrator.for_reader(language)
     for state in record._replay():
         for event in state.events:
-            say(event._told_by(narrator), language)
+            say(event._describe_with(narrator), language)
     if not record.state.is_over:
-        template = "The record stops here, with seat {seat} on turn."
+        template = N_("The record stops here, with seat {seat} on turn.")
         say(narrator.fill(template, seat=record.state.turn))

@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from .._config.documents import read_file
+from .._config.json_files import read_file
 from .._saving.envelope import RECORD
 from .._saving.records import Record
 from .._values.errors import SaveError, UnoError

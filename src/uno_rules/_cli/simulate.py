@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._rules.rules import Rules, objection_to
+from .._rules.rules import Rules, player_count_problem
+from .._util.text import normalize_name
 from .._values.errors import ConfigError, UnoError
-from .._words.text import fold
 from ..simulation import Report
 from ..simulation._matches import Outcome
 from ..simulation._pool import usable_cores
@@ -95,12 +95,12 @@ def run(args: argparse.Namespace) -> None:
 def _rule_sets(args: argparse.Namespace) -> Iterator[tuple[str, _RuleSet]]:
     for path in dict.fromkeys(args.rules or [None]):
         for swept in combinations(args.set):
-            keys = {key: value for key, value in swept.items() if fold(key) != "preset"}
+            keys = {key: value for key, value in swept.items() if normalize_name(key) != "preset"}
             preset = next((str(swept[key]) for key in swept if key not in keys), args.preset)
             rules = with_keys(chosen_rules(path, preset, args.variant), keys)
             words = [f"{key}={_as_typed(swept[key])}" for key in (swept if path else keys)]
             label = " ".join([path or " + ".join([preset or "default", *args.variant]), *words])
-            if objection := objection_to(rules, args.players):
+            if objection := player_count_problem(rules, args.players):
                 raise ConfigError(f"{label}: {objection}" if path or swept else str(objection))
             yield label, _RuleSet(rules, swept)
 

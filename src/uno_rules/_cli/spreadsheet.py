@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from .._words.text import printable
+from .._util.text import printable
 
 
 @contextmanager

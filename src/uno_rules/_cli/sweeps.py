@@ -8,10 +8,10 @@ from typing import Any
 
 from .._config.fields import fields_of, read_word
 from .._config.options import Options
-from .._plugins.discovery import Catalog
+from .._plugins.discovery import PluginFinder
 from .._rules.rules import Rules
+from .._util.text import normalize_name, short_repr
 from .._values.errors import UnoError
-from .._words.text import fold, show
 
 MOST_COMBINATIONS = 1000
 
@@ -25,7 +25,7 @@ def combinations(arguments: Sequence[str]) -> Iterator[dict[str, Any]]:
             key, _, argument = map(str.strip, argument.partition("="))
         if not key or not argument:
             raise UnoError(
-                f"--set takes KEY=VALUE, like hand_size=5,7, not {show(argument or key)}"
+                f"--set takes KEY=VALUE, like hand_size=5,7, not {short_repr(argument or key)}"
             )
         known = values.setdefault(key, [])
         known += [value for value in _values(argument) if value not in known]
@@ -48,7 +48,7 @@ def _values(text: str) -> list[Any]:
 
 def with_keys(rules: Rules, keys: dict[str, Any]) -> Rules:
     """A key is an option, a house rule, or a path into either, such as `stacking.mode`."""
-    config, variants = rules.to_dict(), Catalog().variant_names()
+    config, variants = rules.to_dict(), PluginFinder().variant_names()
     for key, value in keys.items():
         path = key.split(".")
         name = read_word([*fields_of(Options), "variants", *variants], path[0], "a key of --set")
@@ -57,7 +57,9 @@ def with_keys(rules: Rules, keys: dict[str, Any]) -> Rules:
 
 
 def _put(table: dict[str, Any], path: list[str], value: object) -> None:
-    key = next((known for known in table if fold(known) == fold(path[0])), path[0])
+    key = next(
+        (known for known in table if normalize_name(known) == normalize_name(path[0])), path[0]
+    )
     if path[1:]:
         table[key] = table[key] if isinstance(table.get(key), dict) else {}
         _put(table[key], path[1:], value)

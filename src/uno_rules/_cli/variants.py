@@ -3,9 +3,10 @@
 import argparse
 from textwrap import fill
 
-from .._rules.describe import installed_editions, installed_variants, option_rows, summary
+from .._plugins.discovery import installed_editions, installed_variants
+from .._rules.option_docs import option_rows, summary
+from .._util.text import printable
 from .._values.errors import PluginError
-from .._words.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

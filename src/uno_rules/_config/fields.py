@@ -13,11 +13,11 @@ from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origi
 
 import attrs
 
-from .._values.annotations import bare_type
+from .._util.integers import as_int_if_possible, number_repr
+from .._util.text import join_words, normalize_name, short_repr, suggest
+from .._util.type_hints import bare_type
 from .._values.cards import Card, to_card
 from .._values.errors import ConfigError, NotationError
-from .._values.numbers import int_if_whole, show_number
-from .._words.text import fold, listed, show, suggest
 
 _T = TypeVar("_T")
 _WIDEST_RANGE = (-(2**53), 2**53)  # what JSON carries exactly in every language
@@ -59,12 +59,12 @@ def fields_of(kind: Any) -> dict[str, Field]:
     }
 
 
-def members(hint: Any) -> tuple[Any, ...]:
+def union_members(hint: Any) -> tuple[Any, ...]:
     """The alternatives of a union; any other type stands alone."""
     return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
 
 
-def words_of(hint: Any) -> tuple[Any, ...]:
+def literal_values(hint: Any) -> tuple[Any, ...]:
     """The values of a `Literal` or a string enum; `()` for any other type."""
     if isinstance(hint, type) and issubclass(hint, StrEnum):
         return tuple(hint)
@@ -75,38 +75,42 @@ def is_storable(hint: Any) -> bool:
     """Whether `read_value` can read this type."""
     if get_origin(hint) in (Union, UnionType, tuple):
         return all(part is ... or is_storable(part) for part in get_args(hint))
-    if hint in (*_SCALARS, NoneType, Card) or words_of(hint):
+    if hint in (*_SCALARS, NoneType, Card) or literal_values(hint):
         return True
     return attrs.has(hint) and all(is_storable(field.hint) for field in fields_of(hint).values())
 
 
-def expected(hint: Any, between: tuple[int, int] | None = None) -> str:
+def describe_values(hint: Any, between: tuple[int, int] | None = None) -> str:
     """Say in words which values a type takes."""
-    if len(alternatives := [part for part in members(hint) if part is not NoneType]) > 1:
-        return " or ".join(expected(part, between) for part in alternatives)
+    if len(alternatives := [part for part in union_members(hint) if part is not NoneType]) > 1:
+        return " or ".join(describe_values(part, between) for part in alternatives)
     (hint,) = alternatives
-    if words := words_of(hint):
-        return listed(map(json.dumps, words), "or")
+    if words := literal_values(hint):
+        return join_words(map(json.dumps, words), "or")
     if hint in _SCALARS:
         return _SCALARS[hint] + (f" from {between[0]:,} to {between[1]:,}" if between else "")
     if hint is Card:
         return "a card"
-    return "a list" if get_origin(hint) is tuple else f"a table with {listed(fields_of(hint))}"
+    return "a list" if get_origin(hint) is tuple else f"a table with {join_words(fields_of(hint))}"
 
 
 def match_names(data: object, known: Iterable[str], where: str) -> dict[str, Any]:
     """Give a table's keys their proper spelling, and refuse unknown or repeated ones."""
     if not isinstance(data, Mapping):
-        raise ConfigError(f"{where or 'the config'} must be a table, not {show(data)}")
-    proper = {fold(name): name for name in known}
+        raise ConfigError(f"{where or 'the config'} must be a table, not {short_repr(data)}")
+    proper = {normalize_name(name): name for name in known}
     place = f" in {where}" if where else ""
     matched: dict[str, Any] = {}
     for key, value in data.items():
-        name = proper.get(fold(key)) if isinstance(key, str) else None
+        name = proper.get(normalize_name(key)) if isinstance(key, str) else None
         if name is None:
-            raise ConfigError(f"unknown key {show(key)}{place}; {suggest(key, proper.values())}")
+            raise ConfigError(
+                f"unknown key {short_repr(key)}{place}; {suggest(key, proper.values())}"
+            )
         if name in matched:
-            raise ConfigError(f"{name!r} is given twice{place}, once as {show(key)}; remove one")
+            raise ConfigError(
+                f"{name!r} is given twice{place}, once as {short_repr(key)}; remove one"
+            )
         matched[name] = value
     return matched
 
@@ -123,17 +127,17 @@ def read_fields(kind: Any, data: object, where: str) -> dict[str, Any]:
 
 
 def read_value(hint: Any, value: object, where: str, between: tuple[int, int] | None = None) -> Any:
-    value = int_if_whole(value)
-    for part in members(hint):
+    value = as_int_if_possible(value)
+    for part in union_members(hint):
         if _has_shape(part, value):
             return _read_shaped(part, value, where, between)
     fix = "; remove the quotes" if _fits_unquoted(hint, value) else ""
-    found = show_number(value) if int in members(hint) else show(value)
-    raise ConfigError(f"{where} must be {expected(hint, between)}, not {found}{fix}")
+    found = number_repr(value) if int in union_members(hint) else short_repr(value)
+    raise ConfigError(f"{where} must be {describe_values(hint, between)}, not {found}{fix}")
 
 
 def _has_shape(hint: Any, value: object) -> bool:
-    if words := words_of(hint):
+    if words := literal_values(hint):
         return any(isinstance(word, str) == isinstance(value, str) for word in words)
     if hint is Card:
         return isinstance(value, Card | str)
@@ -147,13 +151,13 @@ def _has_shape(hint: Any, value: object) -> bool:
 def _fits_unquoted(hint: Any, value: object) -> bool:
     if not isinstance(value, str):
         return False
-    if bool in members(hint):
+    if bool in union_members(hint):
         return value.strip().lower() in ("true", "false")
-    return int in members(hint) and value.strip().isdigit()
+    return int in union_members(hint) and value.strip().isdigit()
 
 
 def _read_shaped(hint: Any, value: Any, where: str, between: tuple[int, int] | None) -> Any:
-    if words := words_of(hint):
+    if words := literal_values(hint):
         return read_word(words, value, where)
     if hint is Card:
         return read_card(value, where)
@@ -164,20 +168,22 @@ def _read_shaped(hint: Any, value: Any, where: str, between: tuple[int, int] | N
     if hint in (int, float):
         low, high = between or _WIDEST_RANGE
         if not (low <= value <= high and math.isfinite(value)):
-            raise ConfigError(f"{where} must be {expected(hint, (low, high))}, not {show(value)}")
+            raise ConfigError(
+                f"{where} must be {describe_values(hint, (low, high))}, not {short_repr(value)}"
+            )
         return hint(value)
     return value
 
 
 def read_word(words: Iterable[_T], value: object, where: str) -> _T:
-    value = int_if_whole(value)
+    value = as_int_if_possible(value)
     for word in words:
         if isinstance(word, str) and isinstance(value, str):
-            if fold(word) == fold(value):
+            if normalize_name(word) == normalize_name(value):
                 return word
         elif type(word) is type(value) and word == value:
             return word
-    raise ConfigError(f"{where} cannot be {show(value)}; {suggest(value, map(str, words))}")
+    raise ConfigError(f"{where} cannot be {short_repr(value)}; {suggest(value, map(str, words))}")
 
 
 def read_card(value: Card | str, where: str) -> Card:

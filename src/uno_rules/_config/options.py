@@ -5,11 +5,13 @@ from typing import Any, Literal
 
 import attrs
 
-from .._decks.standard import Counts
-from .._values.growing import may_grow
-from .._values.plain import plain
-from .decks import read_deck
-from .fields import option, read_fields
+from .._decks.standard import DECK_NAMES, STANDARD_CARDS, Counts
+from .._util.pickling import unpickle_with_defaults
+from .._util.text import short_repr
+from .._values.cards import MAX_CARDS, Card
+from .._values.errors import ConfigError
+from .._values.json_data import to_json_data
+from .fields import option, read_card, read_fields, read_value, read_word
 
 MIN_PLAYERS, MOST_PLAYERS = 2, 20
 
@@ -23,7 +25,7 @@ class Points:
 _STANDARD_POINTS = Points()
 
 
-@may_grow
+@unpickle_with_defaults
 @attrs.frozen(kw_only=True)
 class Options:
     """The resolved options of the base game, under the names of their config keys."""
@@ -105,4 +107,28 @@ def read_options(preset: Options, config: Mapping[str, Any]) -> Options:
 
 def write_options(options: Options) -> dict[str, Any]:
     deck = options.deck if isinstance(options.deck, str) else dict(options.deck)
-    return {**plain(options), "deck": plain(deck)}
+    return {**to_json_data(options), "deck": to_json_data(deck)}
+
+
+def read_deck(value: object) -> str | Counts:
+    """A deck's name, or its table of counts in the standard order."""
+    if not isinstance(value, Mapping):
+        return read_word(DECK_NAMES, value, "deck")
+    counts: dict[Card, int] = {}
+    for key, copies in value.items():
+        card = read_card(key, "deck")
+        if card not in STANDARD_CARDS:
+            raise ConfigError(
+                f"deck cannot hold {short_repr(key)}; use R, Y, G or B with 0 to 9, S, R or +2, "
+                "or W or W+4. Other cards come from variants"
+            )
+        if card in counts:
+            raise ConfigError(
+                f"{card} is given twice in deck, once as {short_repr(key)}; remove one"
+            )
+        counts[card] = read_value(int, copies, f"deck.{card}", (0, MAX_CARDS))
+    if (total := sum(counts.values())) > MAX_CARDS:
+        raise ConfigError(f"deck holds {total:,} cards; the most is {MAX_CARDS:,}")
+    if len({card.number for card in counts if counts[card]} - {None}) < 2:
+        raise ConfigError("deck needs number cards of at least two values, to settle who starts")
+    return tuple((card, counts[card]) for card in STANDARD_CARDS if counts.get(card))

@@ -4,23 +4,22 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._values.by_value import ByValue
+from .._util.integers import as_int_if_possible
+from .._util.pickling import unpickle_with_defaults
 from .._values.cards import Card, to_card, to_cards
-from .._values.growing import may_grow
-from .._values.numbers import int_if_whole
 
 
-@may_grow
+@unpickle_with_defaults
 @attrs.frozen
 class Face:
     """One kind of card: how many the deck holds, what it scores and what it does."""
 
     card: Card = attrs.field(converter=to_card)
-    copies: int = attrs.field(converter=int_if_whole)
-    points: int = attrs.field(converter=int_if_whole)
-    penalty: int = attrs.field(default=0, kw_only=True, converter=int_if_whole)
+    copies: int = attrs.field(converter=as_int_if_possible)
+    points: int = attrs.field(converter=as_int_if_possible)
+    penalty: int = attrs.field(default=0, kw_only=True, converter=as_int_if_possible)
     """Cards that it adds to the next seat's penalty."""
-    skips: int = attrs.field(default=0, kw_only=True, converter=int_if_whole)
+    skips: int = attrs.field(default=0, kw_only=True, converter=as_int_if_possible)
     """Seats that it skips, at most all the others."""
     reverses: bool = attrs.field(default=False, kw_only=True)
     """Whether it turns the direction."""
@@ -46,10 +45,10 @@ def _card_set(cards: Iterable[Card | str]) -> frozenset[Card]:
     return frozenset(map(to_card, cards))
 
 
-@attrs.frozen(eq=False, repr=False)
-class Followers(ByValue):
+@attrs.frozen
+class Followers:
     """What may follow a first card in one play."""
 
     cards: frozenset[Card] = attrs.field(converter=_card_set)
-    max_cards: int = attrs.field(converter=int_if_whole)
+    max_cards: int = attrs.field(converter=as_int_if_possible)
     """The size of the largest play, the first card included."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .._values.cards import Card
 from .faces import Face, Followers
-from .ready_actions import Namings, ReadyActionsBySeat
+from .prebuilt_actions import ColorChoices, PrebuiltActionsBySeat
 from .standard import SYMBOL_RANKS
 
 
@@ -18,17 +18,17 @@ class DeckSide:
         self.faces = tuple(faces)
         self.deck = tuple(face.card for face in faces for _ in range(face.copies))
         self.colors = tuple(dict.fromkeys(face.card.color for face in faces if face.card.color))
-        self.namings: dict[Card, Namings] = {
+        self.color_choices: dict[Card, ColorChoices] = {
             face.card: self.colors if face.card.is_wild and face.names_color else (None,)
             for face in faces
         }
-        self.actions = ReadyActionsBySeat(self.namings)
+        self.actions = PrebuiltActionsBySeat(self.color_choices)
 
 
 class CardLookups:
     def __init__(self, faces: Sequence[Face], match_symbols: bool) -> None:
         fronts, backs = ([it for it in faces if it.on_back == back] for back in (False, True))
-        self.sides = tuple(DeckSide(side) for side in (fronts, backs) if side)
+        self.deck_sides = tuple(DeckSide(side) for side in (fronts, backs) if side)
         self.faces = {face.card: face for face in fronts}
         self.faces |= {face.card: face for face in backs if face.card not in self.faces}
         self.matches = _match_table(self.faces, match_symbols)

@@ -5,23 +5,23 @@ from functools import lru_cache
 from itertools import groupby
 
 from .._decks.lookups import DeckSide
-from .._decks.ready_actions import ways_to_play
+from .._decks.prebuilt_actions import ways_to_play
 from .._values.actions import Play
-from .._values.cards import Card, spell, without
+from .._values.cards import Card, cards_to_text, without
 from .._values.errors import PluginError
-from .facts import Pile, Table
-from .leads import cards_at_hand
+from .allowed import cards_at_hand
+from .state_fields import Pile, Table
 
 _LARGEST_KEPT_SHAPE = 7
 
 
 def plays_of_variants(table: Table, seat: int, first: Card) -> list[Play]:
-    namings = table.rules._cards.sides[table._side_up].namings
+    color_choices = table.rules._cards.deck_sides[table._side_up].color_choices
     calling_size = len(table.hands[seat]) - 1 if table.rules.options.uno_penalty else None
     return [
         play
         for cards in _extra_plays(table, seat, first)
-        for play in ways_to_play(seat, cards, namings[cards[-1]], len(cards) == calling_size)
+        for play in ways_to_play(seat, cards, color_choices[cards[-1]], len(cards) == calling_size)
     ]
 
 
@@ -59,7 +59,7 @@ def _extra_plays(table: Table, seat: int, first: Card) -> list[Pile]:
         for cards in extra_plays(table, first, rest) or ():
             if len(cards) < 2 or cards[0] is not first or Counter(cards[1:]) - Counter(rest):
                 raise PluginError(
-                    f"variant {variant!r} lists the play '{spell(cards)}', but a play is "
+                    f"variant {variant!r} lists the play '{cards_to_text(cards)}', but a play is "
                     f"{first} and then some of the other cards at hand"
                 )
             if alone.isdisjoint(cards) and not are_followers(table, cards):
@@ -67,7 +67,9 @@ def _extra_plays(table: Table, seat: int, first: Card) -> list[Pile]:
     return list(found.values())
 
 
-def plays_of_followers(table: Table, seat: int, first: Card, modest: bool) -> tuple[Play, ...]:
+def plays_of_followers(
+    table: Table, seat: int, first: Card, largest_only: bool
+) -> tuple[Play, ...]:
     """With `modest`, only the largest play for each last card."""
     followers, held = table.rules._cards.followers[first], [*cards_at_hand(table, seat)]
     held.remove(first)
@@ -81,8 +83,10 @@ def plays_of_followers(table: Table, seat: int, first: Card, modest: bool) -> tu
     held.sort(key=id)  # any fixed order will do for the cache's key
     # A huge deck can have tens of thousands of plays for one hand, too many to keep.
     list_plays = _plays_of_shape if len(held) > _LARGEST_KEPT_SHAPE else _kept_plays_of_shape
-    side = rules._cards.sides[table._side_up]
-    return list_plays(seat, first, tuple(held), followers.max_cards, calling_size, side, modest)
+    side = rules._cards.deck_sides[table._side_up]
+    return list_plays(
+        seat, first, tuple(held), followers.max_cards, calling_size, side, largest_only
+    )
 
 
 def _plays_of_shape(
@@ -92,16 +96,16 @@ def _plays_of_shape(
     max_cards: int,
     calling_size: int | None,
     side: DeckSide,
-    modest: bool,
+    largest_only: bool,
 ) -> tuple[Play, ...]:
     """One play for each last card and each choice of the cards between."""
     held, most = tuple(sorted(held, key=str)), max_cards - 2
     plays: list[Play] = []
     for last in dict.fromkeys(held):
         others = without(held, [last])
-        for between in [others[:most]] if modest else _selections(others, most):
+        for between in [others[:most]] if largest_only else _selections(others, most):
             cards = (first, *between, last)
-            plays += ways_to_play(seat, cards, side.namings[last], len(cards) == calling_size)
+            plays += ways_to_play(seat, cards, side.color_choices[last], len(cards) == calling_size)
     return tuple(plays)
 
 

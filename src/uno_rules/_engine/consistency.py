@@ -5,12 +5,21 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from .._values.cards import Card, spell
-from .._values.rulings import DrawStep
-from .._words.text import show
-from .facts import CORE, Backs, Table
+from .._util.text import short_repr
+from .._values.cards import Card, cards_to_text
+from .._values.hook_results import DrawStep
 from .legality import MAX_SEAT
-from .phases import ACTING, CHOOSE_COLOR, CORE_PHASES, DRAWN, FINISHED, TURN
+from .state_fields import (
+    ACTING,
+    CHOOSE_COLOR,
+    CORE,
+    CORE_PHASES,
+    DRAWN,
+    FINISHED,
+    TURN,
+    Backs,
+    Table,
+)
 
 Claims = Iterator[tuple[object, str]]
 
@@ -25,7 +34,7 @@ def find_fault(table: Table) -> str | None:
 
 
 def _cards(table: Table) -> Claims:
-    sides, backs = table.rules._cards.sides, table.backs
+    sides, backs = table.rules._cards.deck_sides, table.backs
     yield 0 <= table._side_up < len(sides), "the deck has no such side"
     yield from _add_up(table, table.deck, "cards")
     yield table.discard_pile, "the discard pile is empty"
@@ -45,8 +54,14 @@ def _cards(table: Table) -> Claims:
 def _add_up(piles: Table | Backs, deck: tuple[Card, ...], what: str) -> Claims:
     held, wanted = Counter(chain(piles.draw_pile, piles.discard_pile, *piles.hands)), Counter(deck)
     if dict(held) != dict(wanted):
-        missing, extra = spell((wanted - held).elements()), spell((held - wanted).elements())
-        yield False, f"the {what} do not add up: missing {show(missing)}, extra {show(extra)}"
+        missing, extra = (
+            cards_to_text((wanted - held).elements()),
+            cards_to_text((held - wanted).elements()),
+        )
+        yield (
+            False,
+            f"the {what} do not add up: missing {short_repr(missing)}, extra {short_repr(extra)}",
+        )
 
 
 def _sizes(piles: Table | Backs) -> list[int]:
@@ -73,7 +88,7 @@ def _seats(table: Table) -> Claims:
 def _phase(table: Table) -> Claims:
     counts = (table.round - 1, table.ply, table.penalty, table._passes, table._skips)
     yield min(counts) >= 0, "a count is out of range"
-    yield re.fullmatch("[0-9a-f]{64}", table._chance.key), "the shuffling key is damaged"
+    yield re.fullmatch("[0-9a-f]{64}", table._rng.key), "the shuffling key is damaged"
     yield bool(table.winners) == table.is_over, "there are winners only when the match is over"
     yield table.is_over or len(table.seats) > 1, "one seat is left, but the match goes on"
     if table.phase not in FINISHED:

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar
 
+from .._util.copying import make_copier
 from .._values.base_event import Event
-from .._values.copying import make_copier
-from .facts import FACT_NAMES, Facts, Table
+from .state_fields import FIELD_NAMES, StateFields, Table
 
 _Args = ParamSpec("_Args")
 _Event = TypeVar("_Event", bound=Event)
 _Frozen = TypeVar("_Frozen", bound=Table)
 
 
-class Draft(Facts):
+class Draft(StateFields):
     """It has the layout of a `Table`, so it freezes by changing its class.
 
     Building a frozen instance field by field would cost more than all the rest of a move.
@@ -35,12 +35,12 @@ class Draft(Facts):
         self.events += (event,)
 
 
-_copy_draft = make_copier(Draft, FACT_NAMES)
-draft_of: Callable[[Facts], Draft] = make_copier(Draft, FACT_NAMES)
+_copy_draft = make_copier(Draft, FIELD_NAMES)
+draft_of: Callable[[StateFields], Draft] = make_copier(Draft, FIELD_NAMES)
 
 
 # A state is usually listed and then moved on from, so its copy serves both.
-_last_copied: list[tuple[Facts | None, Any]] = [(None, None)]
+_last_copied: list[tuple[StateFields | None, Any]] = [(None, None)]
 
 
 def as_table(state: Table) -> Table:
@@ -54,6 +54,6 @@ def as_table(state: Table) -> Table:
     return copy  # type: ignore[no-any-return]
 
 
-def shared(kind: Callable[_Args, _Event]) -> Callable[_Args, _Event]:
+def cached_event(kind: Callable[_Args, _Event]) -> Callable[_Args, _Event]:
     """Reuse equal events of a common kind, which saves both time and a history's memory."""
     return lru_cache(maxsize=4096)(kind)  # type: ignore[return-value]

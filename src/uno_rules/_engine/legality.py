@@ -3,25 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._rules.rules import objection_to
+from .._rules.rules import player_count_problem
+from .._util.text import N_, short_repr
 from .._values import actions
 from .._values.actions import Action, Choice, Play, verb_of
-from .._values.errors import NotationError
-from .._values.refusals import Refusal, refuse
+from .._values.errors import NotationError, Refusal, refuse
 from .._words.phrases import Phrase
-from .._words.text import show
-from .combinations import as_listed
-from .facts import Pile, Table
-from .leads import allowed_leads, cards_at_hand, first_veto, is_forbidden_bluff, may_call
-from .permissions import (
-    answers,
+from .allowed import (
+    absent_seat_named_by,
+    allowed_draw_and_pass,
+    allowed_leads,
     can_draw,
-    has_call_to_make,
-    stranger_in,
+    cards_at_hand,
+    first_veto,
+    is_forbidden_bluff,
+    may_call_now,
+    play_may_call,
+    question_answers,
     unasked_offers,
-    ways_not_to_play,
 )
-from .phases import ACTING, CORE_PHASES, MATCH_OVER, ROUND_OVER, TURN
+from .combinations import as_listed
+from .state_fields import ACTING, CORE_PHASES, MATCH_OVER, ROUND_OVER, TURN, Pile, Table
 
 MAX_SEAT = 99
 MATCH_IS_OVER = refuse("match_over", "the match is over; start a new one")
@@ -38,7 +40,7 @@ def find_refusal(table: Table, action: Action) -> Refusal | None:
     try:
         check = _CHECKS[type(action)]
     except KeyError:
-        message = f"{show(action)} is not an action; pass one, or text like '0 draw'"
+        message = f"{short_repr(action)} is not an action; pass one, or text like '0 draw'"
         raise NotationError(message) from None
     if table.phase == MATCH_OVER:
         return MATCH_IS_OVER
@@ -66,19 +68,19 @@ def _may_though_out(table: Table, action: Action) -> bool:
 
 
 def unknown_seat(table: Table, seat: int) -> Refusal:
-    message = "{seat:name} is not in play; those in play are {active:name}"
+    message = N_("{seat:name} is not in play; those in play are {active:name}")
     return refuse("unknown_seat", message, seat=seat, active=table.active)
 
 
 def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
     if action.seat != table.turn and action.seat not in table.waiting:
-        message = "{turn:name} is on turn, not {seat:name}"
+        message = N_("{turn:name} is on turn, not {seat:name}")
         return refuse("not_your_turn", message, turn=table.turn, seat=action.seat)
     return None if table.phase in phases else _wrong_phase(table, action)
 
 
 def _wrong_phase(table: Table, action: Action) -> Refusal:
-    message = "phase '{phase:word}' has no action '{verb:word}'"
+    message = N_("phase '{phase:word}' has no action '{verb:word}'")
     return refuse("wrong_phase", message, phase=table.phase, verb=verb_of(action))
 
 
@@ -93,7 +95,7 @@ def _check_play(table: Table, play: Play) -> Refusal | None:
     if not may_lead:
         return _cannot_lead(table, play)
     if lead in table.rules._cards.bluffable and is_forbidden_bluff(table, seat, lead):
-        message = "{card} is only for a hand that has no matching card"
+        message = N_("{card} is only for a hand that has no matching card")
         return refuse("bluff_forbidden", message, card=lead)
     if len(cards) > 1 and not as_listed(table, play):
         return _bad_combination(table, cards)
@@ -119,9 +121,9 @@ def _not_at_hand(table: Table, play: Play) -> Refusal:
 def _cannot_lead(table: Table, play: Play) -> Refusal:
     card = play.cards[0]
     if table.penalty:
-        message = "{card} does not answer the penalty of {penalty:cards}"
+        message = N_("{card} does not answer the penalty of {penalty:cards}")
         return refuse("penalty_pending", message, card=card, penalty=table.penalty)
-    message = "{card} does not go on {top}; the colour is {color:color}"
+    message = N_("{card} does not go on {top}; the colour is {color:color}")
     return refuse("no_match", message, card=card, top=table.top, color=table.color)
 
 
@@ -129,25 +131,27 @@ def _bad_combination(table: Table, cards: Pile) -> Refusal:
     first, followers = cards[0], table.rules._cards.followers.get(cards[0])
     strangers = tuple(it for it in cards[1:] if not followers or it not in followers.cards)
     if followers and not strangers:
-        message = "a play holds at most {most:cards}"
+        message = N_("a play holds at most {most:cards}")
         return refuse("bad_combination", message, most=followers.max_cards)
     if followers or (table.rules._hooks.extra_plays and first not in table.rules._cards.alone):
-        message = "{cards} cannot follow {first} in one play"
+        message = N_("{cards} cannot follow {first} in one play")
         return refuse("bad_combination", message, cards=strangers, first=first)
     return refuse("bad_combination", "{card} must be played alone", card=first)
 
 
 def _check_color_and_call(table: Table, play: Play) -> Refusal | None:
     last = play.cards[-1]
-    namings = table.rules._cards.sides[table._side_up].namings[last]
-    if play.color not in namings:
-        if None in namings:
+    color_choices = table.rules._cards.deck_sides[table._side_up].color_choices[last]
+    if play.color not in color_choices:
+        if None in color_choices:
             return refuse("bad_color", "{card} cannot name a colour", card=last)
         if play.color:
-            message = "{card} must name {colors:color}, not {color:color}"
-            return refuse("bad_color", message, card=last, colors=namings, color=play.color)
-        return refuse("bad_color", "{card} must name {colors:color}", card=last, colors=namings)
-    if play.uno and not may_call(table, play):
+            message = N_("{card} must name {colors:color}, not {color:color}")
+            return refuse("bad_color", message, card=last, colors=color_choices, color=play.color)
+        return refuse(
+            "bad_color", "{card} must name {colors:color}", card=last, colors=color_choices
+        )
+    if play.uno and not play_may_call(table, play):
         if not table.rules.options.uno_penalty:
             return refuse("false_call", "calling UNO is off at this table")
         return refuse("false_call", "UNO is called on a play that leaves exactly one card")
@@ -157,7 +161,7 @@ def _check_color_and_call(table: Table, play: Play) -> Refusal | None:
 def _check_draw_or_pass(table: Table, action: Action) -> Refusal | None:
     if action.seat != table.turn or table.phase not in ACTING:
         return _out_of_place(table, action, *ACTING)
-    ways = ways_not_to_play(table)
+    ways = allowed_draw_and_pass(table)
     if type(action) in ways:
         return None
     if table.penalty:
@@ -182,7 +186,7 @@ def _check_challenge(table: Table, challenge: actions.Challenge) -> Refusal | No
 
 
 def _check_call(table: Table, call: actions.CallUno) -> Refusal | None:
-    if has_call_to_make(table, call.seat):
+    if may_call_now(table, call.seat):
         return None
     return refuse("false_call", "{seat:name} has no call to make", seat=call.seat)
 
@@ -198,9 +202,9 @@ def _check_catch(table: Table, catch: actions.Catch) -> Refusal | None:
 
 
 def _check_answer(table: Table, action: Choice | actions.ChooseColor) -> Refusal | None:
-    if (stranger := stranger_in(table, action)) is not None:
+    if (stranger := absent_seat_named_by(table, action)) is not None:
         return unknown_seat(table, stranger)
-    offers = answers(table, action.seat)
+    offers = question_answers(table, action.seat)
     if action in offers or action in unasked_offers(table, action.seat):
         return None
     if refusal := _out_of_place(table, action, table.phase):
@@ -209,12 +213,12 @@ def _check_answer(table: Table, action: Choice | actions.ChooseColor) -> Refusal
         if not any(isinstance(offer, actions.ChooseColor) for offer in offers):
             return _wrong_phase(table, action)
         if action.color not in table.colors:
-            message = "name {colors:color}, not {color:color}"
+            message = N_("name {colors:color}, not {color:color}")
             return refuse("bad_choice", message, colors=table.colors, color=action.color)
     elif table.phase in CORE_PHASES:
         return _wrong_phase(table, action)
     # Other offers may name hidden cards, so the message does not list them.
-    message = "'{action}' is not on offer in phase '{phase:word}'"
+    message = N_("'{action}' is not on offer in phase '{phase:word}'")
     return refuse("bad_choice", message, action=action, phase=table.phase)
 
 
@@ -226,7 +230,7 @@ def _check_join(table: Table, join: actions.Join) -> Refusal | None:
         reason = Phrase("seat numbers end at {last}", last=MAX_SEAT)
     elif seat > unused:
         reason = Phrase("the next unused seat is {unused}", unused=unused)
-    elif objection := objection_to(table.rules, len(table.seats) + 1):
+    elif objection := player_count_problem(table.rules, len(table.seats) + 1):
         reason = objection
     elif table.phase != ROUND_OVER and table.supply < table.rules.options.hand_size:
         reason = Phrase("too few cards are left for a hand; join when the round is over")

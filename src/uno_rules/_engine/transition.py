@@ -5,15 +5,14 @@ from typing import Any, TypeVar
 
 from .._values import actions
 from .._values.actions import Action
-from .._values.refusals import as_error
+from .._values.errors import as_error
 from ..events import RoundEnded
 from .draft import Draft, as_table, draft_of
-from .facts import Table
-from .hints import with_hint
 from .legality import find_refusal
-from .moves import answering, dealing, disputes, drawing, hosting, playing, seating
-from .moves.carrying_out import ask_for_effects
-from .phases import ROUND_OVER
+from .moves import challenges_and_calls, choices, dealing, drawing, host_actions, playing, seating
+from .moves.plugin_effects import ask_for_effects
+from .state_fields import ROUND_OVER, Table
+from .suggestions import with_hint
 
 _State = TypeVar("_State", bound=Table)
 
@@ -23,16 +22,16 @@ _MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
     actions.Play: (playing.play, 1),
     actions.Draw: (drawing.draw, 1),
     actions.Pass: (drawing.pass_turn, 1),
-    actions.Challenge: (disputes.challenge, 1),
-    actions.CallUno: (disputes.call_uno, 0),
-    actions.Catch: (disputes.catch, 0),
-    actions.Choice: (answering.choose, 0),  # it counts itself, if it moves the game on
-    actions.ChooseColor: (answering.choose, 0),
+    actions.Challenge: (challenges_and_calls.challenge, 1),
+    actions.CallUno: (challenges_and_calls.call_uno, 0),
+    actions.Catch: (challenges_and_calls.catch, 0),
+    actions.Choice: (choices.choose, 0),  # it counts itself, if it moves the game on
+    actions.ChooseColor: (choices.choose, 0),
     actions.Deal: (dealing.deal_next_round, 1),
-    actions.Leave: (hosting.leave, 1),
-    actions.Join: (hosting.join, 0),
-    actions.Penalize: (hosting.penalize, 0),
-    actions.End: (hosting.end, 1),
+    actions.Leave: (host_actions.leave, 1),
+    actions.Join: (host_actions.join, 0),
+    actions.Penalize: (host_actions.penalize, 0),
+    actions.End: (host_actions.end, 1),
 }
 
 
@@ -58,7 +57,7 @@ def _follow_up(draft: Draft, action: Action) -> None:
     hooks = draft.rules._hooks
     if hooks.after_action and not isinstance(action, actions.End):
         ask_for_effects(draft, hooks.after_action, None, action)
-        seating.relieve_absent_seats(draft)
+        seating.move_on_from_absent_seat(draft)
     if draft.phase == ROUND_OVER and RoundEnded in map(type, draft.events):
         ask_for_effects(draft, hooks.on_round_end, None)
 

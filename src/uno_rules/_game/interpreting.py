@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from .._engine.facts import Table
 from .._engine.legality import MATCH_IS_OVER, find_refusal
+from .._engine.state_fields import Table
+from .._util.text import N_, closest_match, short_repr
+from .._values.action_parsing import MAX_ACTION_LENGTH, not_an_action, parse_action
 from .._values.actions import (
     CORE_ACTIONS,
     PLAYERS_VERBS,
@@ -15,14 +17,11 @@ from .._values.actions import (
     Play,
     verb_of,
 )
-from .._values.errors import NotationError, UnoError, unreadable
-from .._values.notation import MAX_ACTION_LENGTH, not_an_action, parse_action
-from .._values.refusals import Refusal, as_error, refuse
+from .._values.errors import NotationError, Refusal, UnoError, as_error, notation_error, refuse
 from .._words.phrases import Narrator
-from .._words.text import nearest, show
-from .._words.typing_aids import Atoms, atoms_of, both_names, typed_forms
+from .._words.typed_text import Tokens, all_spellings, tokenize, typed_forms
 from .sampling import sample_draft
-from .seen import Seen
+from .view_fields import ViewFields
 from .vocabulary import Meaning, vocabulary_of
 
 _MOST_ATOMS = 200
@@ -30,12 +29,12 @@ _MOST_READINGS = 16
 _CODES_ABOUT_NO_CARD = ("unknown_seat", "not_your_turn", "wrong_phase", "false_call")
 
 
-def interpret(view: Seen, text: str, narrator: Narrator) -> Action:
+def interpret(view: ViewFields, text: str, narrator: Narrator) -> Action:
     if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
         raise not_an_action(text)
     if view.seat is None:
         raise as_error(refuse("unknown_seat", "a spectator cannot act"))
-    atoms = atoms_of(text)[: _MOST_ATOMS + 1]
+    atoms = tokenize(text)[: _MOST_ATOMS + 1]
     with suppress(NotationError):
         strict = parse_action(text, seat=view.seat)
         if strict in view._legal_actions:
@@ -47,19 +46,21 @@ def interpret(view: Seen, text: str, narrator: Narrator) -> Action:
     if len(readings) == 1:
         return readings[0]
     if readings:
-        template = "{text} could mean {readings:label}"
-        raise unreadable(template, text=show(text.strip()), readings=readings[:_MOST_READINGS])
+        template = N_("{text} could mean {readings:label}")
+        raise notation_error(
+            template, text=short_repr(text.strip()), readings=readings[:_MOST_READINGS]
+        )
     raise message.error(atoms)
 
 
 class _Message:
     """Finds the readings that are legal, and notes what else was tried, for the error."""
 
-    def __init__(self, view: Seen, seat: int, text: str, narrator: Narrator) -> None:
+    def __init__(self, view: ViewFields, seat: int, text: str, narrator: Narrator) -> None:
         self._view, self._seat, self._text, self._narrator = (
             view,
             seat,
-            show(text.strip()),
+            short_repr(text.strip()),
             narrator,
         )
         self._language = narrator.language
@@ -67,12 +68,14 @@ class _Message:
         self._plays = [it for it in view._legal_actions if isinstance(it, Play)]
         self._others = [it for it in view._legal_actions if not isinstance(it, Play)]
         offered = [it.verb for it in self._others if isinstance(it, Choice)]
-        self._verbs = {it: both_names("word", it, self._language) for it in PLAYERS_VERBS + offered}
+        self._verbs = {
+            it: all_spellings("word", it, self._language) for it in PLAYERS_VERBS + offered
+        }
         self._tried: list[Action | Refusal] = []
         self._is_vague = False
 
-    def readings(self, atoms: Atoms) -> Iterator[Action]:
-        calls = set(map(atoms_of, self._verbs["uno"]))
+    def readings(self, atoms: Tokens) -> Iterator[Action]:
+        calls = set(map(tokenize, self._verbs["uno"]))
         for verb, spellings in self._verbs.items():
             for rest in _after_any(spellings, atoms):
                 if verb == "play":
@@ -84,31 +87,31 @@ class _Message:
             answers = [it for it in self._others if isinstance(it, Choice | ChooseColor)]
             yield from (it for it in answers if self._spells(atoms, _arguments(it)))
 
-    def error(self, atoms: Atoms) -> UnoError:
+    def error(self, atoms: Tokens) -> UnoError:
         if self._tried and self._view.is_over:
             return as_error(MATCH_IS_OVER)
         for tried in self._tried:
             if refusal := tried if isinstance(tried, Refusal) else self._refusal_of(tried):
                 return as_error(refusal)
         verbs = [spelling for spellings in self._verbs.values() for spelling in spellings]
-        known = self._vocabulary.atoms.union(*map(atoms_of, verbs))
+        known = self._vocabulary.atoms.union(*map(tokenize, verbs))
         stranger = next((atom for atom in atoms if atom not in known), "")
         words = [word for word in (*self._vocabulary.suggestions, *verbs) if len(word) > 2]
-        if stranger and (near := nearest(stranger, words, 0.7)):
-            message = "{text} is no card or action here; did you mean '{near}'?"
-            return unreadable(message, text=self._text, near=near)
-        return unreadable("{text} is no card or action here", text=self._text)
+        if stranger and (near := closest_match(stranger, words, 0.7)):
+            message = N_("{text} is no card or action here; did you mean '{near}'?")
+            return notation_error(message, text=self._text, near=near)
+        return notation_error("{text} is no card or action here", text=self._text)
 
     def _refusal_of(self, action: Action) -> Refusal | None:
         """Refusals depend on the view alone, so any state that fits it gives the true one."""
         refusal = find_refusal(sample_draft(self._view, 0).freeze(Table), action)
         if refusal and isinstance(action, Play) and self._is_vague:
-            message = "{text} fits no play that is open now"  # the true one names a held card
+            message = N_("{text} fits no play that is open now")  # the true one names a held card
             is_safe = refusal.code in _CODES_ABOUT_NO_CARD
             return refusal if is_safe else refuse(refusal.code, message, text=self._text)
         return refusal
 
-    def _read_verb(self, verb: str, rest: Atoms) -> Iterator[Action]:
+    def _read_verb(self, verb: str, rest: Tokens) -> Iterator[Action]:
         view, seat = self._view, self._seat
         if verb == "draw" and self._is_number(rest, view.penalty or 1):
             rest = ()
@@ -127,11 +130,11 @@ class _Message:
         elif not rest:
             self._tried.append(CORE_ACTIONS[verb](seat))
 
-    def _is_number(self, atoms: Atoms, number: int) -> bool:
+    def _is_number(self, atoms: Tokens, number: int) -> bool:
         forms = [str(number), *typed_forms(f"rank {number}", self._language)]
-        return atoms in map(atoms_of, forms)
+        return atoms in map(tokenize, forms)
 
-    def _spells(self, atoms: Atoms, args: tuple[int | str, ...]) -> bool:
+    def _spells(self, atoms: Tokens, args: tuple[int | str, ...]) -> bool:
         """Whether the words give the first few of these arguments, and nothing else."""
         if not (atoms and args):
             return False
@@ -139,13 +142,13 @@ class _Message:
             spellings = [self._narrator.name(arg), str(arg), f"seat {arg}"]
         else:
             spellings = [
-                it for kind in ("color", "word") for it in both_names(kind, arg, self._language)
+                it for kind in ("color", "word") for it in all_spellings(kind, arg, self._language)
             ]
         starts = [atoms, *_after_any(typed_forms("filler", self._language), atoms)]
         rests = (rest for start in starts for rest in _after_any(spellings, start))
         return any(not rest or self._spells(rest, args[1:]) for rest in rests)
 
-    def _read_play(self, atoms: Atoms, calls: set[Atoms]) -> Iterator[Play]:
+    def _read_play(self, atoms: Tokens, calls: set[Tokens]) -> Iterator[Play]:
         ways = [(atoms[: -len(it)], True) for it in calls if it and atoms[-len(it) :] == it]
         ways += [(atoms[len(it) :], True) for it in calls if it and atoms[: len(it)] == it]
         for words, uno in [(atoms, False), *ways]:
@@ -169,9 +172,9 @@ class _Message:
         self._tried.append(Play(self._seat, [card for card, _ in picks], color, uno))
 
 
-def _after_any(spellings: list[str], atoms: Atoms) -> list[Atoms]:
+def _after_any(spellings: list[str], atoms: Tokens) -> list[Tokens]:
     """What is left after each spelling with which the words begin."""
-    starts = dict.fromkeys(map(atoms_of, spellings))
+    starts = dict.fromkeys(map(tokenize, spellings))
     return [atoms[len(start) :] for start in starts if start and atoms[: len(start)] == start]
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from .._engine.facts import Pile, Table
+from .._engine.state_fields import Pile, Table
 from .._values.cards import sort_cards
 from .._words.phrases import Phrase
-from .seen import Seen
+from .view_fields import ViewFields
 
 _MOST_PICTURES = 30
 _CELL = 'style="text-align:left"'
 
 
-def table_as_html(table: Table | Seen, known: Sequence[Pile], sizes: Sequence[int]) -> str:
+def table_as_html(table: Table | ViewFields, known: Sequence[Pile], sizes: Sequence[int]) -> str:
     """Phases and colours are plain words, so nothing here needs escaping."""
     facts = [f"round {table.round}", f"phase {table.phase}", f"colour {table.color or 'none'}"]
     facts += [f"penalty {table.penalty}"] if table.penalty else []

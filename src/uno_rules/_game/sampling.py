@@ -7,23 +7,25 @@ from itertools import chain, islice
 import attrs
 
 from .._engine.draft import Draft
-from .._engine.facts import NOTED_FACTS, Backs, Pile
+from .._engine.state_fields import BOOKKEEPING_FIELDS, Backs, Pile
+from .._util.copying import make_copier
+from .._util.pickling import fill_defaults
 from .._values.cards import Card
-from .._values.chance import Chance
-from .._values.copying import make_copier
-from .seen import PUBLIC_FACTS, Seen, known_cards
+from .._values.rng import Rng
+from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
 
-_with_public_facts = make_copier(Draft, PUBLIC_FACTS)
+_with_public_facts = make_copier(Draft, PUBLIC_FIELDS)
 
 
-def sample_draft(view: Seen, seed: int | None) -> Draft:
+def sample_draft(view: ViewFields, seed: int | None) -> Draft:
     draft: Draft = _with_public_facts(view)
-    for name, value in zip(NOTED_FACTS, view._noted, strict=True):
+    fill_defaults(draft)  # for any hidden field that is not set below
+    for name, value in zip(BOOKKEEPING_FIELDS, view._bookkeeping, strict=True):
         setattr(draft, name, value)
-    draft._chance, draft.events, draft._draw_step = Chance.from_seed(seed), (), view._draw_step
+    draft._rng, draft.events, draft._draw_step = Rng.from_seed(seed), (), view._draw_step
     draft._memories = tuple(
         variant.memory(**view.memory.get(variant.name, {}))
-        for variant in view.rules._with_memory
+        for variant in view.rules._plugins_with_memory
         if variant.memory
     )
     known = known_cards(view)
@@ -38,7 +40,7 @@ def sample_draft(view: Seen, seed: int | None) -> Draft:
     return draft
 
 
-def _sample_backs(draft: Draft, view: Seen) -> Backs | None:
+def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
     if view.backs is None:
         return None
     known = [
@@ -46,14 +48,16 @@ def _sample_backs(draft: Draft, view: Seen) -> Backs | None:
         (view.draw_back,) if view.draw_back else (),
         (),
     ]
-    unseen = _shuffled_rest(draft, view.rules._cards.sides[1 - draft._side_up].deck, chain(*known))
+    unseen = _shuffled_rest(
+        draft, view.rules._cards.deck_sides[1 - draft._side_up].deck, chain(*known)
+    )
     sizes = (*view.hand_sizes, view.draw_size, len(view.discard_pile))
     *hands, draw_pile, discard_pile = _filled(known, sizes, unseen)
     return Backs(tuple(hands), draw_pile, discard_pile)
 
 
 def _shuffled_rest(draft: Draft, deck: Pile, seen: Iterable[Card]) -> Iterator[Card]:
-    rest, draft._chance = draft._chance.shuffle(list((Counter(deck) - Counter(seen)).elements()))
+    rest, draft._rng = draft._rng.shuffle(list((Counter(deck) - Counter(seen)).elements()))
     return iter(rest)
 
 

@@ -7,14 +7,14 @@ from itertools import chain, islice
 
 from .._config.fields import read_word
 from .._engine.draft import Draft, draft_of
-from .._engine.facts import Backs, Facts, Pile, all_sides
 from .._engine.moves.dealing import draw_for_start, paired_backs, shuffled_deck, start_round
-from .._rules.rules import Rules, objection_to
+from .._engine.state_fields import Backs, Pile, StateFields, all_sides
+from .._rules.rules import Rules, player_count_problem
+from .._util.integers import as_int, as_int_if_possible, number_repr
+from .._util.text import short_repr
 from .._values.cards import Card, Cards, to_card, to_cards
-from .._values.chance import Chance
 from .._values.errors import ConfigError
-from .._values.numbers import int_if_whole, show_number, whole
-from .._words.text import show
+from .._values.rng import Rng
 from .state import State
 
 _default_rules = cache(Rules)
@@ -43,7 +43,9 @@ def new_game(
     """
     draft = _empty_table(rules, players, seed, scores)
     if max(draft.scores) >= (target := draft.rules.options.target_score):
-        raise ConfigError(f"scores must each be below the target of {target}, not {show(scores)}")
+        raise ConfigError(
+            f"scores must each be below the target of {target}, not {short_repr(scores)}"
+        )
     deck_top = to_cards(deck_top)
     _check_deck_holds(draft.rules.deck, deck_top, "the deck holds")
     starter = draw_for_start(draft) if first is None else _seat(draft, first, "first")
@@ -72,7 +74,7 @@ def from_position(
     """
     if isinstance(hands, str) or not isinstance(hands, Sequence):
         raise ConfigError(
-            f"hands must hold one hand per seat, like ['R1', 'G2'], not {show(hands)}"
+            f"hands must hold one hand per seat, like ['R1', 'G2'], not {short_repr(hands)}"
         )
     draft = _empty_table(rules, len(hands), seed, scores)
     held = [_read_placed(hand) for hand in hands]
@@ -90,13 +92,15 @@ def _empty_table(
 ) -> Draft:
     rules = _default_rules() if rules is None else rules
     if not isinstance(rules, Rules):
-        raise ConfigError(f"rules must be Rules, such as Rules.from_dict(...), not {show(rules)}")
-    if objection := objection_to(rules, players):
+        raise ConfigError(
+            f"rules must be Rules, such as Rules.from_dict(...), not {short_repr(rules)}"
+        )
+    if objection := player_count_problem(rules, players):
         raise ConfigError(str(objection))
-    memories = tuple(plugin.memory() for plugin in rules._with_memory if plugin.memory)
-    seats, chance = tuple(range(players)), Chance.from_seed(seed)
+    memories = tuple(plugin.memory() for plugin in rules._plugins_with_memory if plugin.memory)
+    seats, chance = tuple(range(players)), Rng.from_seed(seed)
     hands, zeros = ((),) * len(seats), (0,) * len(seats)
-    draft = draft_of(Facts(rules, seats, seats, hands, zeros, chance, memories))
+    draft = draft_of(StateFields(rules, seats, seats, hands, zeros, chance, memories))
     if scores is not None:
         draft.scores = _scores(draft, scores)
     return draft
@@ -113,7 +117,7 @@ def _read_placed(cards: Cards) -> _Placed:
 
 
 def _lay_out(draft: Draft, hands: list[_Placed], discard: _Placed, draw: _Placed) -> None:
-    placed, sides = [*chain(*hands), *discard, *draw], draft.rules._cards.sides
+    placed, sides = [*chain(*hands), *discard, *draw], draft.rules._cards.deck_sides
     fronts, backs = tuple(front for front, _ in placed), [back for _, back in placed]
     _check_deck_holds(draft.rules.deck, fronts, "the deck holds")
     _check_deck_holds(sides[1].deck if sides[1:] else (), filter(None, backs), "the backs hold")
@@ -130,9 +134,9 @@ def _lay_out(draft: Draft, hands: list[_Placed], discard: _Placed, draw: _Placed
 
 
 def _seat(draft: Draft, seat: int, what: str) -> int:
-    if (number := whole(seat)) is None or number not in draft.seats:
+    if (number := as_int(seat)) is None or number not in draft.seats:
         last = draft.seats[-1]
-        raise ConfigError(f"{what} must be a seat from 0 to {last}, not {show_number(seat)}")
+        raise ConfigError(f"{what} must be a seat from 0 to {last}, not {number_repr(seat)}")
     return number
 
 
@@ -158,11 +162,11 @@ def _scores(draft: Draft, given: Sequence[int]) -> tuple[int, ...]:
     wanted = f"scores must be {len(draft.seats)} whole numbers from 0"
     is_list = hasattr(given, "__len__") and not isinstance(given, str | Mapping | Set)
     if not is_list or len(given) != len(draft.seats):
-        raise ConfigError(f"{wanted}, not {show(given)}")
-    scores = tuple(map(int_if_whole, given))
+        raise ConfigError(f"{wanted}, not {short_repr(given)}")
+    scores = tuple(map(as_int_if_possible, given))
     for score in scores:
         if type(score) is not int or not 0 <= score < 10**12:
-            raise ConfigError(f"{wanted}, not {show_number(score)}")
+            raise ConfigError(f"{wanted}, not {number_repr(score)}")
     for side in all_sides(draft):
         if len({scores[seat] for seat in side}) > 1:
             raise ConfigError(f"the seats {side} play together, so their scores must be equal")

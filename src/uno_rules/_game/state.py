@@ -1,14 +1,14 @@
 """`State`: a moment in a match."""
 
-from .._engine.facts import Table
 from .._engine.legality import unknown_seat
 from .._engine.listing import list_actions, pick_default
+from .._engine.state_fields import Table
 from .._engine.transition import advance
+from .._util.integers import as_int, number_repr
+from .._util.text import N_
+from .._values.action_parsing import parse_action
 from .._values.actions import Action
-from .._values.errors import IllegalAction
-from .._values.notation import parse_action
-from .._values.numbers import show_number, whole
-from .._values.refusals import as_error, refuse
+from .._values.errors import IllegalAction, as_error, refuse
 from .notebook import table_as_html
 from .view import View, view_of
 
@@ -37,8 +37,8 @@ class State(Table):
         if isinstance(action, str):
             action = parse_action(action)
         if ply is not None and (sent := _number(ply, "ply")) != self.ply:
-            message = "the game is at ply {ply}, not {sent}"
-            raise as_error(refuse("stale", message, ply=self.ply, sent=show_number(sent)))
+            message = N_("the game is at ply {ply}, not {sent}")
+            raise as_error(refuse("stale", message, ply=self.ply, sent=number_repr(sent)))
         return advance(self, action)
 
     def default_action(self) -> Action:
@@ -62,6 +62,6 @@ class State(Table):
 
 
 def _number(value: object, what: str, code: str = "wrong_type") -> int:
-    if (number := whole(value)) is None:
-        raise IllegalAction(code, f"{what} must be a whole number, not {show_number(value)}")
+    if (number := as_int(value)) is None:
+        raise IllegalAction(code, f"{what} must be a whole number, not {number_repr(value)}")
     return number

@@ -5,25 +5,24 @@ from typing import Any
 
 import attrs
 
-from .._engine.facts import NOTED_FACTS, Backs, Table, all_sides
 from .._engine.listing import list_actions
-from .._engine.phases import FINISHED, MATCH_OVER
-from .._engine.showing import cards_on_show
+from .._engine.shown_cards import cards_on_show
+from .._engine.state_fields import BOOKKEEPING_FIELDS, FINISHED, MATCH_OVER, Backs, Table, all_sides
+from .._util.copying import make_copier
 from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
-from .._values.copying import make_copier
-from .._values.plain import make_writer
-from .._values.rulings import DrawStep
-from .._values.secrecy import redacted_events, visible_fields
+from .._values.hook_results import DrawStep
+from .._values.json_data import make_writer
+from .._values.visibility import redacted_events, visible_fields
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator
+from .next_steps import NextSteps, steps_after
 from .notebook import table_as_html
-from .seen import PUBLIC_FACTS, Seen, known_cards
-from .steps import NextSteps, steps_after
+from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
 
 
 @attrs.frozen(kw_only=True)
-class View(Seen):
+class View(ViewFields):
     """What one seat, or a spectator, may know. Get one from `state.view(seat)`."""
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -45,9 +44,9 @@ class View(Seen):
         Otherwise it raises `IllegalAction`, or a `NotationError`. One that lists readings has
         them in `params["readings"]`; they name held cards, so show it to this seat alone.
         """
-        from .interpreting import interpret  # most programs never need it
+        from .interpreting import interpret
 
-        return interpret(self, text, Narrator.reading(lang, names))
+        return interpret(self, text, Narrator.for_reader(lang, names))
 
     def _repr_html_(self) -> str:
         return table_as_html(self, known_cards(self), self.hand_sizes)
@@ -67,26 +66,26 @@ _plain_fields = make_writer(
 )
 
 
-class _ViewDraft(Seen):
+class _ViewDraft(ViewFields):
     """Frozen by changing its class, as a `Draft` is."""
 
     __slots__ = ()
     __init__ = object.__init__
 
 
-_with_public_facts = make_copier(_ViewDraft, PUBLIC_FACTS)
-_noted_facts = attrgetter(*NOTED_FACTS)
+_with_public_facts = make_copier(_ViewDraft, PUBLIC_FIELDS)
+_noted_facts = attrgetter(*BOOKKEEPING_FIELDS)
 
 
 def view_of(state: Table, seat: int | None) -> View:
-    view: Seen = _with_public_facts(state)
+    view: ViewFields = _with_public_facts(state)
     view.seat, view.sides, view.is_over = seat, all_sides(state), state.phase == MATCH_OVER
     view.top, view.colors, view.draw_size = state.top, state.colors, len(state.draw_pile)
     view.waiting, view.challengeable = state.waiting, state.challengeable
     view.memory = _visible_memory(state, seat) if state._memories else {}
     view.events = redacted_events(state.events, seat)
     view._legal_actions = () if seat is None else list_actions(state, seat)
-    view._noted = _noted_facts(state)
+    view._bookkeeping = _noted_facts(state)
     view._challenge = state._challenge and attrs.evolve(state._challenge, hand=())
     _show_hands(view, state, seat)
     view.backs = view.draw_back = None
@@ -101,7 +100,7 @@ def view_of(state: Table, seat: int | None) -> View:
     return view  # type: ignore[return-value]
 
 
-def _show_hands(view: Seen, state: Table, seat: int | None) -> None:
+def _show_hands(view: ViewFields, state: Table, seat: int | None) -> None:
     hands: list[tuple[Card, ...] | None] = [None] * len(state.hands)
     if state.rules._hooks.visible_cards:
         view.shown = cards_on_show(state, seat)
@@ -116,7 +115,7 @@ def _show_hands(view: Seen, state: Table, seat: int | None) -> None:
     view.hand_sizes = tuple(map(len, state.hands))
 
 
-def _show_backs(view: Seen, backs: Backs, seat: int | None) -> None:
+def _show_backs(view: ViewFields, backs: Backs, seat: int | None) -> None:
     # A spectator's view may be posted to the room, where it would show players their own.
     view.backs = tuple(None if seat in (None, n) else it for n, it in enumerate(backs.hands))
     view.draw_back = backs.draw_pile[0] if backs.draw_pile else None
@@ -125,6 +124,6 @@ def _show_backs(view: Seen, backs: Backs, seat: int | None) -> None:
 def _visible_memory(state: Table, seat: int | None) -> dict[str, dict[str, Any]]:
     return {
         variant.name: visible
-        for variant, memory in zip(state.rules._with_memory, state._memories, strict=True)
+        for variant, memory in zip(state.rules._plugins_with_memory, state._memories, strict=True)
         if (visible := visible_fields(memory, seat))
     }

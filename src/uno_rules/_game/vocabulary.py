@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._engine.facts import Pile
+from .._engine.state_fields import Pile
 from .._values.cards import Card
 from .._words.card_names import rank_name
 from .._words.languages import ENGLISH, Language
-from .._words.typing_aids import Atoms, atoms_of, both_names, typed_forms
+from .._words.typed_text import Tokens, all_spellings, tokenize, typed_forms
 
 Meaning = frozenset[tuple[Card, str | None]]
 """The cards that a few words could stand for, each with any colour that they name for it."""
@@ -25,23 +25,23 @@ class _Word(NamedTuple):
 class Vocabulary:
     def __init__(self, cards: Pile, language: Language) -> None:
         self._cards = cards
-        self._words: dict[Atoms, _Word] = defaultdict(lambda: _Word(set(), set(), set()))
+        self._words: dict[Tokens, _Word] = defaultdict(lambda: _Word(set(), set(), set()))
         self.suggestions: dict[str, None] = {}
         """Single words, for "did you mean"."""
         for color in dict.fromkeys(card.color for card in cards if card.color):
-            for word in self._enter(both_names("color", color, language)):
+            for word in self._enter(all_spellings("color", color, language)):
                 word.colors.add(color)
         for rank in dict.fromkeys(card.rank for card in cards):
             for word in self._enter(_words_for_rank(rank, language)):
                 word.ranks.add(rank)
         for card in cards:
             if card.color:
-                self._words[atoms_of(str(card))].cards.add(card)
+                self._words[tokenize(str(card))].cards.add(card)
         self._enter(typed_forms("filler", language))
         self.atoms = {atom for atoms in self._words for atom in atoms}
         self._longest = max(map(len, self._words))
 
-    def read(self, atoms: Atoms) -> list[Meaning] | None:
+    def read(self, atoms: Tokens) -> list[Meaning] | None:
         """A meaning for each card, or `None` if some word is not about cards."""
         words: list[_Word] = []
         while atoms:
@@ -59,7 +59,7 @@ class Vocabulary:
 
     def _enter(self, spellings: list[str]) -> list[_Word]:
         self.suggestions |= dict.fromkeys(it for it in spellings if it.isalpha())
-        return [self._words[atoms] for atoms in map(atoms_of, spellings) if atoms]
+        return [self._words[atoms] for atoms in map(tokenize, spellings) if atoms]
 
     def _alone(self, word: _Word) -> Meaning:
         return frozenset(

@@ -8,13 +8,13 @@ from typing import Any, get_args, get_origin, get_type_hints
 import attrs
 
 from .. import events
-from .._config.fields import members, words_of
-from .._values.action_data import ACTION_TYPES
+from .._config.fields import literal_values, union_members
+from .._util.text import snake_case
+from .._util.type_hints import bare_type
+from .._values.action_parsing import ACTION_TYPES
 from .._values.actions import Action
-from .._values.annotations import bare_type
 from .._values.base_event import Event
 from .._values.cards import Card
-from .._words.text import snake_case
 from .view import View
 
 _SCALARS = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
@@ -65,9 +65,9 @@ def _fields(kind: Any) -> dict[str, Any]:
 
 
 def _type(hint: Any) -> dict[str, Any]:
-    if len(members(hint)) > 1:
-        return {"anyOf": list(map(_type, members(hint)))}
-    if words := words_of(hint):
+    if len(union_members(hint)) > 1:
+        return {"anyOf": list(map(_type, union_members(hint)))}
+    if words := literal_values(hint):
         return {"enum": list(words)}
     if get_origin(hint) is tuple:
         return {"type": "array", "items": _type(get_args(hint)[0])}

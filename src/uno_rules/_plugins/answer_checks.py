@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from .._decks.faces import Face, Followers
+from .._util.integers import as_int
+from .._util.text import short_repr
 from .._values.actions import Choice, ChooseColor
 from .._values.base_event import Event
 from .._values.cards import MAX_CARDS, Card
 from .._values.effects import Effect, Effects
-from .._values.numbers import whole
-from .._values.refusals import Refusal, as_error
-from .._values.rulings import RoundResult
-from .._values.secrecy import audiences
-from .._words.text import show
+from .._values.errors import Refusal, as_error
+from .._values.hook_results import RoundResult
+from .._values.visibility import field_audiences
 
 Check = Callable[[Any], Any]
 
@@ -21,7 +21,7 @@ Check = Callable[[Any], Any]
 def one(kind: Any, noun: str) -> Check:
     def check(answer: Any) -> Any:
         if not isinstance(answer, kind):
-            raise TypeError(f"it gave {show(answer)} in place of {noun}")
+            raise TypeError(f"it gave {short_repr(answer)} in place of {noun}")
         return answer
 
     return check
@@ -34,15 +34,15 @@ def several(check_one: Check) -> Check:
 def table_of(check_key: Check, check_value: Check) -> Check:
     def check(answer: Any) -> Any:
         if type(answer) is not dict and not isinstance(answer, Mapping):  # the latter is slow
-            raise TypeError(f"it gave {show(answer)} in place of a dict")
+            raise TypeError(f"it gave {short_repr(answer)} in place of a dict")
         return {check_key(key): check_value(value) for key, value in answer.items()}
 
     return check
 
 
 def number(answer: Any) -> int:
-    if (found := whole(answer)) is None:
-        raise TypeError(f"it gave {show(answer)} in place of a whole number")
+    if (found := as_int(answer)) is None:
+        raise TypeError(f"it gave {short_repr(answer)} in place of a whole number")
     return found
 
 
@@ -51,7 +51,7 @@ def cards(answer: Any) -> tuple[Card, ...]:
     given = tuple(answer)
     for card in given:
         if type(card) is not Card:
-            raise TypeError(f"it gave {show(card)} in place of a Card")
+            raise TypeError(f"it gave {short_repr(card)} in place of a Card")
     return given
 
 
@@ -59,7 +59,9 @@ def face(answer: Any) -> Face:
     given: Face = one(Face, "a Face")(answer)
     for count in (given.copies, given.points, given.penalty, given.skips):
         if type(count) is not int or not 0 <= count <= MAX_CARDS:
-            raise ValueError(f"{given.card} needs numbers from 0 to {MAX_CARDS}, not {show(count)}")
+            raise ValueError(
+                f"{given.card} needs numbers from 0 to {MAX_CARDS}, not {short_repr(count)}"
+            )
     if (given.challengeable or given.own_penalty) and not given.penalty:
         raise ValueError(f"{given.card} needs a penalty, to be challengeable or have its own kind")
     if given.takes_along and not given.alone:
@@ -101,7 +103,7 @@ def _check_effect_kind(kind: Any) -> None:
     if not issubclass(kind, get_args(Effect)):
         raise TypeError(f"it gave a {kind.__name__} in place of an effect")
     if issubclass(kind, Event):
-        audiences(kind)  # refuses a `SeenBy` that names no field
+        field_audiences(kind)  # refuses a `SeenBy` that names no field
 
 
 yes_or_no = one(bool, "True or False")

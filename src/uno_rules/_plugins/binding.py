@@ -6,16 +6,15 @@ from types import MethodType
 from typing import Any, TypeVar
 
 from .._decks.faces import Face, Followers
+from .._util.text import join_words
 from .._values.actions import Action
 from .._values.cards import Card
 from .._values.effects import Effects
-from .._values.errors import ConfigError, PluginError
-from .._values.refusals import Refusal
-from .._values.rulings import DrawStep, RoundResult
-from .._words.text import listed
+from .._values.errors import ConfigError, PluginError, Refusal
+from .._values.hook_results import DrawStep, RoundResult
+from .class_checks import implemented_hooks, vetoed_kinds
 from .hookspecs import HOOKS
 from .variant import Variant
-from .vetting import implemented_hooks, vetoed_kinds
 
 _Answer = TypeVar("_Answer")
 Providers = dict[str, Callable[..., _Answer | None]]
@@ -73,7 +72,7 @@ def _providers(hook: str, variants: Sequence[Variant]) -> Providers[Any]:
             providers[variant.name] = _guarded(variant.name, hook, method, impl.argnames)
     if HOOKS[hook].one_provider and len(providers) > 1:
         raise ConfigError(
-            f"the variants {listed(map(repr, providers))} each answer the hook {hook}, "
+            f"the variants {join_words(map(repr, providers))} each answer the hook {hook}, "
             "which takes one answer; switch on only one of them"
         )
     return providers
@@ -89,7 +88,7 @@ def _rebind(function: Callable[..., Any], variant: Variant) -> Callable[..., Any
 def _recalling_its_own(method: Callable[..., Any], variant: str) -> Callable[..., Any]:
     """Where variants share a `memory` class, `table.recall` must know which of them asks."""
     return lambda *args: method(
-        *[arg._lent_to(variant) if hasattr(arg, "_lent_to") else arg for arg in args]
+        *[arg._for_plugin(variant) if hasattr(arg, "_for_plugin") else arg for arg in args]
     )
 
 

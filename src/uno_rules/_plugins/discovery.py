@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from .._util.text import join_words, normalize_name, short_repr, suggest
 from .._values.errors import ConfigError, PluginError
-from .._words.text import fold, listed, show, suggest
+from .class_checks import implemented_hooks
 from .variant import Edition, Plugins, Variant
-from .vetting import implemented_hooks
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -41,7 +41,7 @@ def is_replaceable(kind: type[Variant]) -> bool:
     return any(entry.value == target for entry in _scan()[REPLACEABLE])
 
 
-class Catalog:
+class PluginFinder:
     """The plugins that one config may name: those installed, and those that were passed.
 
     A save says which of the replaceable variants it was made with. Given as `bundled`, those
@@ -52,13 +52,15 @@ class Catalog:
         self._passed, self._bundled = tuple(plugins), bundled
         for kind in self._passed:
             if not _is_plugin(kind):
-                raise PluginError(f"plugins takes subclasses of Variant, not {show(kind)}")
+                raise PluginError(f"plugins takes subclasses of Variant, not {short_repr(kind)}")
 
     def variant_names(self) -> list[str]:
         passed = [it for it in self._passed if not (issubclass(it, Edition) or is_replaceable(it))]
         own = {kind.name for kind in passed} | {entry.name for entry in _scan()[VARIANTS]}
-        taken = () if self._bundled else set(map(fold, own))
-        return sorted(own | {it.name for it in self._replaceable() if fold(it.name) not in taken})
+        taken = () if self._bundled else set(map(normalize_name, own))
+        return sorted(
+            own | {it.name for it in self._replaceable() if normalize_name(it.name) not in taken}
+        )
 
     def edition_names(self) -> list[str]:
         passed = {kind.name for kind in self._passed if issubclass(kind, Edition)}
@@ -97,8 +99,10 @@ class Catalog:
 
     def unknown_variant(self, name: object) -> ConfigError:
         if edition := _among(name, self.edition_names()):
-            return ConfigError(f'{show(name)} is an edition; write preset = "{edition}"')
-        return ConfigError(f"unknown variant {show(name)}; {suggest(name, self.variant_names())}")
+            return ConfigError(f'{short_repr(name)} is an edition; write preset = "{edition}"')
+        return ConfigError(
+            f"unknown variant {short_repr(name)}; {suggest(name, self.variant_names())}"
+        )
 
     def _replaceable(self) -> list[EntryPoint]:
         entries = _scan()[REPLACEABLE]
@@ -110,12 +114,14 @@ def _among(spelling: object, names: list[str]) -> str | None:
         return None
     if spelling in names:
         return spelling
-    return next((name for name in reversed(names) if fold(name) == fold(spelling)), None)
+    return next(
+        (name for name in reversed(names) if normalize_name(name) == normalize_name(spelling)), None
+    )
 
 
 def _only(name: str, kinds: set[type[Variant]]) -> type[Variant]:
     if len(kinds) > 1:
-        owners = listed(sorted(f"{kind.__module__}.{kind.__qualname__}" for kind in kinds))
+        owners = join_words(sorted(f"{kind.__module__}.{kind.__qualname__}" for kind in kinds))
         raise PluginError(f"{owners} are each named {name!r}; rename or remove all but one")
     (kind,) = kinds
     implemented_hooks(kind)
@@ -139,3 +145,36 @@ def _load(entry: EntryPoint, base: type[Variant]) -> type[Variant]:
     if kind.name != entry.name:
         raise PluginError(f"{about} calls itself {kind.name!r}; the two names must agree")
     return kind
+
+
+_Kind = TypeVar("_Kind")
+
+
+def installed_variants(plugins: Plugins = ()) -> dict[str, type[Variant] | PluginError]:
+    """Each installed or passed variant's class, or what is wrong with it."""
+    scan_again()
+    catalog = PluginFinder(plugins)
+    return _loaded(catalog.variant_names(), catalog.variant)
+
+
+def installed_editions(plugins: Plugins = ()) -> dict[str, type[Edition] | PluginError]:
+    catalog = PluginFinder(plugins)
+    return _loaded(catalog.edition_names(), catalog.edition)
+
+
+def _loaded(names: list[str], load: Callable[[str], _Kind]) -> dict[str, _Kind | PluginError]:
+    found: dict[str, _Kind | PluginError] = {}
+    for name in names:
+        try:
+            found[name] = load(name)
+        except PluginError as fault:
+            found[name] = fault
+    return found
+
+
+def working_variants(plugins: Plugins = ()) -> list[type[Variant]]:
+    return [it for it in installed_variants(plugins).values() if not isinstance(it, PluginError)]
+
+
+def working_editions(plugins: Plugins = ()) -> list[type[Edition]]:
+    return [it for it in installed_editions(plugins).values() if not isinstance(it, PluginError)]

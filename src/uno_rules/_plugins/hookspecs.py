@@ -12,8 +12,8 @@ from .._decks.faces import Face, Followers
 from .._values.actions import Action, Choice, ChooseColor, Play
 from .._values.cards import Card
 from .._values.effects import Effect
-from .._values.refusals import Refusal
-from .._values.rulings import DrawStep, RoundResult
+from .._values.errors import Refusal
+from .._values.hook_results import DrawStep, RoundResult
 from . import answer_checks as checks
 
 PROJECT = "uno_rules"

@@ -5,13 +5,12 @@ from typing import Any, ClassVar
 
 import attrs
 
-from .._values.by_value import ByValue
-from .._values.growing import may_grow
-from .._words.text import snake_case
+from .._util.pickling import unpickle_with_defaults
+from .._util.text import snake_case
 
 
-@attrs.frozen(eq=False, repr=False)
-class Paragraph(ByValue):
+@attrs.frozen
+class Paragraph:
     """A part of the rulebook, in Markdown. `{option}` in a sentence stands for its value."""
 
     title: str
@@ -58,7 +57,7 @@ class Variant:
         if "name" not in vars(cls):
             cls.name = snake_case(cls.__name__)
         if "__setstate__" in vars(cls):  # attrs has made the class, and it may gain options later
-            may_grow(cls)
+            unpickle_with_defaults(cls)
 
 
 @attrs.frozen

@@ -9,23 +9,24 @@ from typing import Any
 from .._config.options import Options, write_options
 from .._decks.lookups import CardLookups, DeckSide
 from .._plugins.variant import Paragraph, Variant
+from .._util.text import N_, capitalized, printable, sentence_case
 from .._values.cards import Card
 from .._values.errors import PluginError
-from .._values.plain import plain
+from .._values.json_data import to_json_data
 from .._words.card_names import rank_name
 from .._words.languages import ENGLISH, Language, nearest_tag
 from .._words.phrases import Narrator
-from .._words.text import capitalized, printable, sentence_case
-from .base_paragraphs import BASE_GAME, DECK, HOUSE_RULES
-from .describe import introduction, toml_value
-from .reading import Setup
+from .config_reading import ParsedConfig
+from .option_docs import introduction
+from .rulebook_text import BASE_GAME, DECK, HOUSE_RULES
+from .toml_writing import toml_value
 
 
-def write_rulebook(setup: Setup, cards: CardLookups, language: Language) -> str:
-    fill, facts = Narrator.reading(language).fill, _facts(setup.options, cards, language)
+def write_rulebook(setup: ParsedConfig, cards: CardLookups, language: Language) -> str:
+    fill, facts = Narrator.for_reader(language).fill, _facts(setup.options, cards, language)
     parts = [f"# {fill('The rules at this table')}", fill("Be the first to play all your cards.")]
     parts.append(_section(DECK, facts, language))
-    parts += [deck_table(side, language) for side in cards.sides]
+    parts += [deck_table(side, language) for side in cards.deck_sides]
     for condition, paragraph in BASE_GAME:
         if not condition or _holds(condition, facts):
             parts.append(_section(paragraph, facts, language))
@@ -49,8 +50,8 @@ def _paragraph(kind: type[Variant], language: Language) -> Paragraph | None:
 def _facts(options: Options, cards: CardLookups, language: Language) -> dict[str, Any]:
     bluffs = [face for face in cards.faces.values() if face.challengeable]
     return write_options(options) | {
-        "deck_size": len(cards.sides[0].deck),
-        "two_sided": len(cards.sides) > 1,
+        "deck_size": len(cards.deck_sides[0].deck),
+        "two_sided": len(cards.deck_sides) > 1,
         "bluff_cards": list(dict.fromkeys(_rank_name(face.card, language) for face in bluffs)),
         # With one kind of card, the rulebook can say what a challenge comes to.
         "bluff_penalty": bluffs[0].penalty if len(bluffs) == 1 else 0,
@@ -64,7 +65,7 @@ def _facts(options: Options, cards: CardLookups, language: Language) -> dict[str
 
 def deck_table(side: DeckSide, language: Language = ENGLISH) -> str:
     """A row of counts for each colour, one of points, and under them a list of the wilds."""
-    fill, faces = Narrator.reading(language).fill, [face for face in side.faces if face.copies]
+    fill, faces = Narrator.for_reader(language).fill, [face for face in side.faces if face.copies]
     colored = {(face.card.color, face.card.rank): face for face in faces if face.card.color}
     ranks = {face.card.rank: _rank_name(face.card, language) for face in colored.values()}
     rows = [["", *ranks.values()], ["---"] * (len(ranks) + 1)]
@@ -73,7 +74,7 @@ def deck_table(side: DeckSide, language: Language = ENGLISH) -> str:
         rows.append([capitalized(language._term("color", color)), *map(str, copies)])
     worth = [{it.points for it in colored.values() if it.card.rank == rank} for rank in ranks]
     rows.append([fill("Points"), *("/".join(map(str, sorted(it))) for it in worth)])
-    template = "- {name} × {copies}, worth {points}"
+    template = N_("- {name} × {copies}, worth {points}")
     wilds = [
         fill(template, name=_rank_name(it.card, language), copies=it.copies, points=it.points)
         for it in faces
@@ -87,7 +88,7 @@ def _rank_name(card: Card, language: Language) -> str:
 
 
 def _variant_section(variant: Variant, language: Language) -> str:
-    kind, options = type(variant), plain(variant)
+    kind, options = type(variant), to_json_data(variant)
     paragraph = _paragraph(kind, language)
     if paragraph is None:
         settings = [

@@ -13,16 +13,17 @@ from .._config.options import MIN_PLAYERS, Options, write_options
 from .._decks.faces import Face
 from .._decks.lookups import CardLookups
 from .._plugins.binding import Hooks
-from .._plugins.discovery import Catalog
+from .._plugins.discovery import PluginFinder
 from .._plugins.variant import Edition, Plugins, Variant
+from .._util.integers import as_int, number_repr
+from .._util.text import N_
 from .._values.cards import Card, to_card
 from .._values.errors import ConfigError
-from .._values.numbers import show_number, whole
-from .._values.plain import plain
+from .._values.json_data import to_json_data
 from .._words.languages import Lang, language_of
 from .._words.phrases import Phrase
-from .gathering import gather_cards, gather_followers
-from .reading import Setup, read_config, read_switches
+from .config_reading import ParsedConfig, read_config, read_switches
+from .deck_building import gather_cards, gather_followers
 from .rulebook import write_rulebook
 
 
@@ -58,30 +59,30 @@ class Rules:
     colors: tuple[str, ...] = _derived()
     """The colours that a wild may name as a round begins."""
     _plugins: tuple[Variant, ...] = _derived()
-    _with_memory: tuple[Variant, ...] = _derived()
+    _plugins_with_memory: tuple[Variant, ...] = _derived()
     _hooks: Hooks = _derived()
     _cards: CardLookups = _derived()
-    _objections: dict[int, Phrase] = _derived()
+    _player_count_problems: dict[int, Phrase] = _derived()
 
     def __attrs_post_init__(self) -> None:
         def derive(name: str, value: object) -> None:
             object.__setattr__(self, name, value)
 
         derive("_plugins", (self.edition, *self.variants) if self.edition else self.variants)
-        derive("_with_memory", tuple(plugin for plugin in self._plugins if plugin.memory))
+        derive("_plugins_with_memory", tuple(plugin for plugin in self._plugins if plugin.memory))
         derive("_hooks", Hooks(self._plugins))
         derive("_cards", gather_cards(self.options, self._hooks))
         derive("faces", MappingProxyType(self._cards.faces))
-        derive("deck", self._cards.sides[0].deck)
-        derive("colors", self._cards.sides[0].colors)
+        derive("deck", self._cards.deck_sides[0].deck)
+        derive("colors", self._cards.deck_sides[0].colors)
         self._cards.followers = gather_followers(self.faces, self._hooks)
         self._cards.go_singly &= not (self._cards.followers or self._hooks.extra_plays)
-        derive("_objections", _gather_objections(self))
+        derive("_player_count_problems", _gather_objections(self))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> "Rules":
         """Read a config. `plugins` adds house rules and editions that are not installed."""
-        return shared_rules(read_config(data, Catalog(plugins)))
+        return shared_rules(read_config(data, PluginFinder(plugins)))
 
     def to_dict(self) -> dict[str, Any]:
         """Every option, resolved, as plain JSON data that `from_dict` reads back.
@@ -89,11 +90,11 @@ class Rules:
         Under an edition it names the preset, and leaves out the keys that the edition refuses.
         """
         config = write_options(self.options)
-        variants = {variant.name: plain(variant) for variant in self.variants}
+        variants = {variant.name: to_json_data(variant) for variant in self.variants}
         if edition := self.edition:
             kept = {key: value for key, value in config.items() if key not in edition.refuses}
             config = {"preset": edition.name, **kept}
-            catalog = Catalog(map(type, self.variants))
+            catalog = PluginFinder(map(type, self.variants))
             for name in read_switches(edition.preset.get("variants", ()), catalog):
                 variants.setdefault(name, False)
         return {**config, "variants": variants}
@@ -106,24 +107,26 @@ class Rules:
 
     def rulebook(self, lang: Lang = "en") -> str:
         """This table's rules as Markdown, for its players."""
-        setup = Setup(self.options, self.variants, self.edition)
+        setup = ParsedConfig(self.options, self.variants, self.edition)
         return write_rulebook(setup, self._cards, language_of(lang))
 
     @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can start a match."""
-        return tuple(players for players in _counts(self) if not objection_to(self, players))
+        return tuple(
+            players for players in _counts(self) if not player_count_problem(self, players)
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules.from_dict, plugins=list(map(type, self._plugins))), (self.to_dict(),)
 
 
 # Keyed by the plugins' classes too, which equal rules need not share.
-_in_use: "WeakValueDictionary[Setup, Rules]" = WeakValueDictionary()
+_in_use: "WeakValueDictionary[ParsedConfig, Rules]" = WeakValueDictionary()
 _recent: deque[Rules] = deque(maxlen=16)  # so that opening one save after another is quick
 
 
-def shared_rules(setup: Setup) -> Rules:
+def shared_rules(setup: ParsedConfig) -> Rules:
     """The look-up tables take 100 kB, so tables with the same setup share one `Rules`."""
     rules = _in_use.get(setup)
     if rules is None:
@@ -133,22 +136,22 @@ def shared_rules(setup: Setup) -> Rules:
     return rules
 
 
-def objection_to(rules: Rules, players: object) -> Phrase | None:
+def player_count_problem(rules: Rules, players: object) -> Phrase | None:
     """Why this many cannot sit at the table."""
-    count, options = whole(players), rules.options
+    count, options = as_int(players), rules.options
     if count is None or count not in _counts(rules):
-        message = "a table has {fewest} to {most} players, not {players}"
+        message = N_("a table has {fewest} to {most} players, not {players}")
         limits = {"fewest": MIN_PLAYERS, "most": options.max_players}
-        return Phrase(message, players=show_number(players), **limits)
+        return Phrase(message, players=number_repr(players), **limits)
     if len(rules.deck) <= (dealt := count * options.hand_size):
-        message = (
+        message = N_(
             "{hands} hands of {size} need a deck of more than {dealt} cards, "
             "and this one has {deck}"
         )
         return Phrase(
             message, hands=count, size=options.hand_size, dealt=dealt, deck=len(rules.deck)
         )
-    return rules._objections.get(count)
+    return rules._player_count_problems.get(count)
 
 
 def _counts(rules: Rules) -> range:

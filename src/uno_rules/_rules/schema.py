@@ -5,22 +5,23 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from .._config.fields import Field, fields_of, members, words_of
+from .._config.fields import Field, fields_of, literal_values, union_members
 from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES, STANDARD_CARDS
+from .._plugins.discovery import working_editions, working_variants
 from .._plugins.variant import Plugins
 from .._values.cards import MAX_CARDS, Card
-from .._values.plain import plain
-from .describe import sound_editions, sound_variants, summary
+from .._values.json_data import to_json_data
+from .option_docs import summary
 
 
 def config_schema(*, plugins: Plugins = ()) -> dict[str, Any]:
     """A config's JSON Schema, with the installed plugins and these. It knows proper spellings."""
     plugins = tuple(plugins)
-    schema, variants = _table_schema(Options), sound_variants(plugins)
+    schema, variants = _table_schema(Options), working_variants(plugins)
     counts = {
         "type": "object",
-        "propertyNames": {"enum": plain(STANDARD_CARDS)},
+        "propertyNames": {"enum": to_json_data(STANDARD_CARDS)},
         "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_CARDS},
     }
     switches = {
@@ -33,7 +34,7 @@ def config_schema(*, plugins: Plugins = ()) -> dict[str, Any]:
     properties = schema["properties"]
     properties["deck"]["anyOf"] = [{"enum": list(DECK_NAMES)}, counts]
     properties["$schema"] = {"type": "string"}
-    presets = [*PRESETS, *(kind.name for kind in sound_editions(plugins))]
+    presets = [*PRESETS, *(kind.name for kind in working_editions(plugins))]
     properties["preset"] = {"description": "The game to start from.", "enum": presets}
     properties["variants"] = {
         "description": "The house rules that are on.",
@@ -53,15 +54,15 @@ def _table_schema(kind: Any) -> dict[str, Any]:
 def _field_schema(field: Field) -> dict[str, Any]:
     schema = {"description": field.doc, **_type_schema(field.hint, field.between)}
     if field.default is not attrs.NOTHING and not hasattr(field.default, "factory"):
-        schema["default"] = plain(field.default)
+        schema["default"] = to_json_data(field.default)
     return schema
 
 
 def _type_schema(hint: Any, between: tuple[int, int] | None) -> dict[str, Any]:
-    if len(members(hint)) > 1:
-        return {"anyOf": [_type_schema(part, between) for part in members(hint)]}
-    if words := words_of(hint):
-        return {"enum": plain(words)}
+    if len(union_members(hint)) > 1:
+        return {"anyOf": [_type_schema(part, between) for part in union_members(hint)]}
+    if words := literal_values(hint):
+        return {"enum": to_json_data(words)}
     if get_origin(hint) is tuple:
         parts = [_type_schema(part, between) for part in get_args(hint) if part is not ...]
         return {"type": "array", "items": parts[0] if ... in get_args(hint) else parts}

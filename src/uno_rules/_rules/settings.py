@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from types import NoneType
 from typing import Any
 
-from .._config.fields import Field, members, words_of
+from .._config.fields import Field, literal_values, union_members
 from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES
+from .._plugins.discovery import working_editions, working_variants
 from .._plugins.variant import Plugins, Variant
+from .._util.text import sentence_case
 from .._values.cards import Card
-from .._values.plain import plain
+from .._values.json_data import to_json_data
 from .._words.languages import Lang, Language, language_of
-from .._words.text import sentence_case
-from .describe import each_option, sound_editions, sound_variants, summary
+from .option_docs import each_option, summary
 from .rulebook import title_of
 from .rules import Rules
 
@@ -32,12 +33,12 @@ def settings(lang: Lang = "en", *, plugins: Plugins = ()) -> dict[str, Any]:
         {"key": name, "label": _label(name, language), "help": language._term("help", name)}
         for name in PRESETS
     ]
-    presets += [_about(kind, language) for kind in sound_editions(plugins)]
+    presets += [_about(kind, language) for kind in working_editions(plugins)]
     for preset in presets:
         preset["config"] = Rules.from_dict({"preset": preset["key"]}, plugins=plugins).to_dict()
     variants = [
         _about(kind, language) | {"options": list(_options(kind(), f"{kind.name}.", language))}
-        for kind in sound_variants(plugins)
+        for kind in working_variants(plugins)
     ]
     options = list(_options(Options(), "", language))
     return {"presets": presets, "options": options, "variants": variants}
@@ -54,16 +55,18 @@ def _options(table: Any, owner: str, language: Language) -> Iterator[dict[str, A
             "key": key,
             "label": _label(owner + key, language),
             "help": language._text(field.doc),
-            "default": plain(value),
-            "optional": NoneType in members(field.hint),
+            "default": to_json_data(value),
+            "optional": NoneType in union_members(field.hint),
             **_values(field, owner + key, language),
         }
 
 
 def _values(field: Field, key: str, language: Language) -> dict[str, Any]:
-    hint, *others = (part for part in members(field.hint) if part is not NoneType)
-    if words := DECK_NAMES if key == "deck" else () if others else words_of(hint):
-        choices = [{"value": it, "label": _label(f"{key}={it}", language)} for it in plain(words)]
+    hint, *others = (part for part in union_members(field.hint) if part is not NoneType)
+    if words := DECK_NAMES if key == "deck" else () if others else literal_values(hint):
+        choices = [
+            {"value": it, "label": _label(f"{key}={it}", language)} for it in to_json_data(words)
+        ]
         return {"type": "choice", "choices": choices}
     bounds = dict(zip(("minimum", "maximum"), field.between or (), strict=False))
     return {"type": "other" if others else _TYPES.get(hint, "other"), **bounds}

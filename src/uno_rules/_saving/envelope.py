@@ -1,19 +1,19 @@
 """What every save is wrapped in: its format, its version, its rules and a checksum."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from .._config.documents import decode, parse_json
 from .._config.fields import read_value
-from .._plugins.discovery import Catalog, is_replaceable
+from .._config.json_files import decode, parse_json
+from .._plugins.discovery import PluginFinder, is_replaceable
 from .._plugins.variant import Plugins
-from .._rules.reading import read_config
+from .._rules.config_reading import read_config
 from .._rules.rules import Rules, shared_rules
+from .._util.text import short_repr
 from .._values.errors import SaveError, UnoError
-from .._words.text import show
 
 
 class Format(NamedTuple):
@@ -49,7 +49,7 @@ def seal(kind: Format, rules: Rules, **body: object) -> str:
 
 
 @contextmanager
-def opening() -> Iterator[None]:
+def as_save_error() -> Iterator[None]:
     """Whatever is wrong with a save, the caller gets a `SaveError`."""
     try:
         yield
@@ -61,42 +61,49 @@ def opening() -> Iterator[None]:
 
 def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
-        raise SaveError(f"a save is JSON text, not {show(text)}")
+        raise SaveError(f"a save is JSON text, not {short_repr(text)}")
     if len(text) > kind.max_bytes:
         raise SaveError(_too_large(kind))
     document = parse_json(decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
     found = document.get("format") if isinstance(document, dict) else None
     if found != kind.name:
         others = [f"; use {other.opener}" for other in (STATE, RECORD, ROOM) if found == other.name]
-        raise SaveError(f"its format is {show(found)}, not {kind.name!r}{''.join(others)}")
+        raise SaveError(f"its format is {short_repr(found)}, not {kind.name!r}{''.join(others)}")
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise SaveError(f"its version is {show(version)}, not a whole number from 1")
+        raise SaveError(f"its version is {short_repr(version)}, not a whole number from 1")
     if version > kind.version:
         raise SaveError(
-            f"its version {show(version)} is newer than {kind.version}; upgrade uno-rules"
+            f"its version {short_repr(version)} is newer than {kind.version}; upgrade uno-rules"
         )
     bundled = ("bundled",) if version > 1 or kind is ROOM else ()
     require_keys(document, ("format", "version", "rules", *bundled, "check", *kind.keys), "it")
     return dict(document)
 
 
-def require_keys(data: object, keys: tuple[str, ...], where: str) -> None:
+def require_keys(
+    data: object, keys: Collection[str], where: str, optional: Collection[str] = ()
+) -> None:
+    """Raise `SaveError` unless the data is a table with these keys and only `optional` others."""
     if not isinstance(data, dict):
-        raise SaveError(f"{where} must be a table, not {show(data)}")
+        raise SaveError(f"{where} must be a table, not {short_repr(data)}")
     if missing := [key for key in keys if key not in data]:
         raise SaveError(f"{where} lacks {missing[0]!r}")
-    if unknown := [key for key in data if key not in keys]:
-        raise SaveError(f"{where} has the unknown key {show(unknown[0])}")
+    if unknown := [key for key in data if key not in keys and key not in optional]:
+        raise SaveError(f"{where} has the unknown key {short_repr(unknown[0])}")
 
 
 def read_rules(document: dict[str, Any], plugins: Plugins) -> Rules:
     config = document["rules"]
-    catalog = Catalog(plugins, read_value(tuple[str, ...], document.get("bundled", ()), "bundled"))
+    catalog = PluginFinder(
+        plugins, read_value(tuple[str, ...], document.get("bundled", ()), "bundled")
+    )
     needed = config.get("variants") if isinstance(config, dict) else None
     for name in needed if isinstance(needed, dict) else ():
         if not catalog.variant_name(name):
-            raise SaveError(f"it needs the variant {show(name)}; install it, or pass it in plugins")
+            raise SaveError(
+                f"it needs the variant {short_repr(name)}; install it, or pass it in plugins"
+            )
     return shared_rules(read_config(config, catalog))
 
 

@@ -1,4 +1,4 @@
-"""Pickles that name only public things, so that private ones stay free to move."""
+"""Pickling states, views and options without naming any private class."""
 
 import copyreg
 from operator import attrgetter
@@ -7,81 +7,97 @@ from typing import Any
 import attrs
 
 from .._config.options import Points
-from .._engine.facts import NOTED_FACTS, Facts, Table
+from .._engine.state_fields import BOOKKEEPING_FIELDS, FIELD_NAMES, StateFields, Table
 from .._game.state import State
 from .._game.view import View
 from .._rules.rules import Rules
-from .._values.calls import Call
-from .._values.growing import fill_defaults
-from .._values.plain import plain
-from . import release_1_0
-from .codec import read_fact, write_fact
+from .._util.pickling import CallOnUnpickle, default_of, fill_defaults
+from .._values.json_data import to_json_data
+from . import pickles_1_0
 from .records import Record
+from .released_names import install_old_modules
+from .states import read_field, saved_key
 
-# These have private classes, so they travel as the codec's plain data.
-_CODED = ("chance", "questions", "challenge")
-_ALIASES = {field.name: field.name.lstrip("_") for field in attrs.fields(Facts)}
-
-
-def _packed(facts: dict[str, Any]) -> dict[str, Any]:
-    return {key: write_fact(key, it) if key in _CODED else it for key, it in facts.items()}
+# The values of these fields have private classes, so a pickle holds them as JSON data.
+_PICKLED_AS_DATA = ("chance", "questions", "challenge")
+_LAYOUT = {"version": 2}  # the pickles of 1.0.0 have no version
 
 
-def _unpacked(facts: dict[str, Any]) -> dict[str, Any]:
-    return {key: read_fact(key, it) if key in _CODED else it for key, it in facts.items()}
+def install_pickling() -> None:
+    """Give the public classes their pickling methods, and make old pickles importable."""
+    Table.__getstate__ = _table_getstate  # type: ignore[assignment]
+    Table.__setstate__ = _table_setstate  # type: ignore[attr-defined]
+    View.__getstate__ = _view_getstate  # type: ignore[assignment]
+    View.__setstate__ = _view_setstate  # type: ignore[attr-defined]
+    for immutable in (State, Record, Rules):  # so that a copy need not go through a pickle
+        immutable.__copy__ = immutable.__deepcopy__ = _return_self  # type: ignore[union-attr]
+    copyreg.pickle(Points, _reduce_points)
+    install_old_modules()
 
 
-def _get_table(table: Table) -> dict[str, Any]:
-    facts = _packed({alias: getattr(table, name) for name, alias in _ALIASES.items()})
-    names = [variant.name for variant in table.rules._with_memory]
-    return facts | {"version": 2, "memories": dict(zip(names, table._memories, strict=True))}
+def _table_getstate(table: Table) -> dict[str, Any]:
+    """The fields of a state or a table, with each memory under its plugin's name."""
+    fields = {saved_key(name): getattr(table, name) for name in FIELD_NAMES}
+    plugin_names = [plugin.name for plugin in table.rules._plugins_with_memory]
+    fields["memories"] = dict(zip(plugin_names, table._memories, strict=True))
+    return _encode(fields) | _LAYOUT
 
 
-def _set_table(table: Table, stored: dict[str, Any]) -> None:
-    facts = _unpacked(stored if "version" in stored else release_1_0.table_facts(stored))
-    memories = facts["memories"]
+def _table_setstate(table: Table, stored: dict[str, Any]) -> None:
+    """Fill a blank state or table. A plugin that has gained a memory since gets a new one."""
+    fields = _decode(stored if "version" in stored else pickles_1_0.upgrade_table(stored))
+    memories = fields["memories"]
     for memory in memories.values():
         fill_defaults(memory)
-    keepers: Any = facts["rules"]._with_memory
-    facts["memories"] = tuple(memories.get(it.name) or it.memory() for it in keepers)
-    _set_fields(table, facts)
+    fields["memories"] = tuple(
+        memories.get(plugin.name) or plugin.memory()
+        for plugin in fields["rules"]._plugins_with_memory
+    )
+    _set_fields(table, fields)
 
 
-def _get_view(view: View) -> dict[str, Any]:
-    fields = {name.lstrip("_"): getattr(view, name) for name in attrs.fields_dict(View)}
-    noted = {_ALIASES[name]: it for name, it in zip(NOTED_FACTS, fields.pop("noted"), strict=True)}
-    return _packed(fields | noted) | {"version": 2}
+def _view_getstate(view: View) -> dict[str, Any]:
+    """The fields of a view, with each bookkeeping value under its own key."""
+    fields = {saved_key(name): getattr(view, name) for name in attrs.fields_dict(View)}
+    fields |= zip(map(saved_key, BOOKKEEPING_FIELDS), fields.pop("bookkeeping"), strict=True)
+    return _encode(fields) | _LAYOUT
 
 
-def _set_view(view: View, stored: dict[str, Any]) -> None:
-    facts = _unpacked(stored if "version" in stored else release_1_0.view_facts(stored))
-    defaults = attrs.fields_dict(Facts)
-    noted = tuple(facts.get(_ALIASES[name], defaults[name].default) for name in NOTED_FACTS)
-    _set_fields(view, facts | {"noted": noted})
+def _view_setstate(view: View, stored: dict[str, Any]) -> None:
+    """Fill a blank view. A field of the state that the pickle lacks takes the state's default."""
+    defaults = {
+        saved_key(field.name): default_of(field, view)
+        for field in attrs.fields(StateFields)
+        if field.default is not attrs.NOTHING
+    }
+    fields = defaults | _decode(stored if "version" in stored else pickles_1_0.upgrade_view(stored))
+    fields["bookkeeping"] = tuple(fields[saved_key(name)] for name in BOOKKEEPING_FIELDS)
+    _set_fields(view, fields)
 
 
-def _set_fields(value: Any, by_alias: dict[str, Any]) -> None:
-    for field in attrs.fields(type(value)):
-        object.__setattr__(value, field.name, by_alias.get(field.alias, field.default))
+def _encode(fields: dict[str, Any]) -> dict[str, Any]:
+    """Replace the values that have private classes by JSON data."""
+    return fields | {key: to_json_data(fields[key]) for key in _PICKLED_AS_DATA if key in fields}
+
+
+def _decode(fields: dict[str, Any]) -> dict[str, Any]:
+    """Undo `_encode`."""
+    return fields | {key: read_field(key, fields[key]) for key in _PICKLED_AS_DATA if key in fields}
+
+
+def _set_fields(frozen: Any, fields: dict[str, Any]) -> None:
+    """Set the fields of a blank frozen instance, and give the missing ones their defaults."""
+    for field in attrs.fields(type(frozen)):
+        if saved_key(field.name) in fields:
+            object.__setattr__(frozen, field.name, fields[saved_key(field.name)])
+    fill_defaults(frozen)
 
 
 def _reduce_points(points: Points) -> tuple[Any, ...]:
-    return attrgetter("options.points"), (Call(Rules.from_dict, {"points": plain(points)}),)
+    """`Points` is private, so its pickle builds rules with these points and takes them out."""
+    rules = CallOnUnpickle(Rules.from_dict, {"points": to_json_data(points)})
+    return attrgetter("options.points"), (rules,)
 
 
-def _itself(value: object, memo: object = None) -> object:
+def _return_self(value: object, memo: object = None) -> object:
     return value
-
-
-def install() -> None:
-    methods: dict[type, dict[str, Any]] = {
-        Table: {"__getstate__": _get_table, "__setstate__": _set_table},
-        View: {"__getstate__": _get_view, "__setstate__": _set_view},
-    }
-    for immutable in (State, Record, Rules):  # so that a copy need not go through a pickle
-        methods.setdefault(immutable, {}).update(__copy__=_itself, __deepcopy__=_itself)
-    for kind, by_name in methods.items():
-        for name, method in by_name.items():
-            setattr(kind, name, method)
-    copyreg.pickle(Points, _reduce_points)
-    release_1_0.install_module_names()

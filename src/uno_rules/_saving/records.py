@@ -14,19 +14,19 @@ from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Plugins
 from .._rules.rules import Rules
+from .._util.integers import as_int, as_int_if_possible, number_repr
+from .._util.pickling import unpickle_with_defaults
+from .._util.text import short_repr
+from .._values.action_parsing import parse_action
 from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
-from .._values.chance import settle_seed
 from .._values.errors import IllegalAction, NotationError, SaveError, UnoError
-from .._values.growing import may_grow
-from .._values.notation import parse_action
-from .._values.numbers import int_if_whole, show_number, whole
-from .._values.plain import plain
-from .._words.text import show
+from .._values.json_data import to_json_data
+from .._values.rng import resolve_seed
 from .envelope import (
     RECORD,
+    as_save_error,
     digest,
-    opening,
     read_rules,
     require_keys,
     seal,
@@ -53,7 +53,7 @@ _START_KEYS = {
 _Trail = tuple["_Trail", Action] | None
 
 
-@may_grow
+@unpickle_with_defaults
 @attrs.frozen
 class _Start:
     players: int
@@ -90,10 +90,12 @@ class Record:
         scores: Sequence[int] | None = None,
     ) -> "Record":
         """Begin a match, with the arguments of `new_game`."""
-        seed, deck_top = settle_seed(seed), to_cards(deck_top)
+        seed, deck_top = resolve_seed(seed), to_cards(deck_top)
         state = new_game(rules, players, seed=seed, first=first, deck_top=deck_top, scores=scores)
-        head_starts = None if scores is None else tuple(map(int_if_whole, scores))
-        start = _Start(int_if_whole(players), str(seed), int_if_whole(first), deck_top, head_starts)
+        head_starts = None if scores is None else tuple(map(as_int_if_possible, scores))
+        start = _Start(
+            as_int_if_possible(players), str(seed), as_int_if_possible(first), deck_top, head_starts
+        )
         return cls(state, start)
 
     @property
@@ -132,14 +134,14 @@ class Record:
 
     def dumps(self) -> str:
         """The record as JSON, with a check of its last state."""
-        start = {key: plain(getattr(self._start, key)) for key in _START_KEYS}
-        actions, outcome = plain(self.actions), _outcome(self.state)
+        start = {key: to_json_data(getattr(self._start, key)) for key in _START_KEYS}
+        actions, outcome = to_json_data(self.actions), _outcome(self.state)
         return seal(RECORD, self.state.rules, start=start, actions=actions, outcome=outcome)
 
     @classmethod
     def loads(cls, text: str | bytes, *, plugins: Plugins = ()) -> "Record":
         """Open and replay what `dumps` wrote, of at most 8 MB, or raise `SaveError`."""
-        with opening():
+        with as_save_error():
             document = unseal(RECORD, text)
             verify_checksum(document)
             rules = read_rules(document, plugins)
@@ -158,9 +160,9 @@ class Record:
             yield state
 
     def _position(self, n: int) -> int:
-        position, last = whole(n), len(self.actions)
+        position, last = as_int(n), len(self.actions)
         if position is None or not 0 <= position <= last:
-            raise UnoError(f"the record has positions 0 to {last}, not {show_number(n)}")
+            raise UnoError(f"the record has positions 0 to {last}, not {number_repr(n)}")
         return position
 
     def _after(self, actions: Iterable[Action | str]) -> "Record":
@@ -169,13 +171,15 @@ class Record:
             try:
                 record = record.apply(action)
             except (IllegalAction, NotationError) as error:
-                raise SaveError(f"action {number}, {show(action)}, is refused: {error}") from error
+                raise SaveError(
+                    f"action {number}, {short_repr(action)}, is refused: {error}"
+                ) from error
         return record
 
     def __reduce__(self) -> tuple[Any, ...]:
         """By its actions, since a long trail is too deep for pickle."""
         start = partial(Record.start, **self._start.arguments())
-        return start, (self.state.rules,), plain(self.actions)
+        return start, (self.state.rules,), to_json_data(self.actions)
 
     def __setstate__(self, actions: list[str]) -> None:
         replayed = self._after(actions)
@@ -197,7 +201,7 @@ def _read_start(data: Any, version: int) -> _Start:
     require_keys(data, keys, "start")
     start = _Start(**{key: read_value(_START_KEYS[key], data[key], f"start.{key}") for key in keys})
     if not re.fullmatch("-?[0-9]{1,309}", start.seed):
-        raise SaveError(f"its seed {show(start.seed)} is not a whole number")
+        raise SaveError(f"its seed {short_repr(start.seed)} is not a whole number")
     return start
 
 
@@ -207,4 +211,4 @@ def _replayed(rules: Rules, start: _Start, actions: Iterable[Action | str]) -> R
 
 
 def _outcome(state: State) -> str:
-    return digest([plain(getattr(state, name)) for name in _OUTCOME])
+    return digest([to_json_data(getattr(state, name)) for name in _OUTCOME])

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 import attrs
 
+from .._util.integers import as_int, number_repr
+from .._util.text import N_, capitalized, printable, short_repr, snake_case
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator, Phrase
-from .._words.text import capitalized, printable, show, snake_case
-from .cards import COLOR_WORD, Card, Cards, spell, to_cards
-from .errors import NotationError, unreadable
-from .numbers import show_number, whole
+from .cards import COLOR_WORD, Card, Cards, cards_to_text, to_cards
+from .errors import NotationError, notation_error
 
 WORD = "[a-z][a-z0-9_]{0,31}"
 _VERB, _COLOR = re.compile(WORD), re.compile(COLOR_WORD)
@@ -19,27 +19,27 @@ _ARGUMENT = re.compile("[a-z][a-z0-9_+:=-]{0,31}")
 
 
 def seat_number(seat: int) -> int:
-    number = whole(seat)
+    number = as_int(seat)
     if number is None or not 0 <= number < 10**9:
-        raise unreadable("seats are whole numbers from 0, not {text}", text=show_number(seat))
+        raise notation_error("seats are whole numbers from 0, not {text}", text=number_repr(seat))
     return number
 
 
 def _penalty_size(cards: int) -> int:
-    number = whole(cards)
+    number = as_int(cards)
     if number is None or not 1 <= number <= 50:
-        raise NotationError(f"the host gives 1 to 50 cards, not {show_number(cards)}")
+        raise NotationError(f"the host gives 1 to 50 cards, not {number_repr(cards)}")
     return number
 
 
 def _word(text: str, pattern: re.Pattern[str], message: str) -> str:
     if not (isinstance(text, str) and text.isascii() and pattern.fullmatch(text.lower())):
-        raise unreadable(message, text=show(text))
+        raise notation_error(message, text=short_repr(text))
     return text.lower()
 
 
 def _color(color: str) -> str:
-    return _word(color, _COLOR, message="{text} is not a colour")
+    return _word(color, _COLOR, message=N_("{text} is not a colour"))
 
 
 def _optional_color(color: str | None) -> str | None:
@@ -49,11 +49,11 @@ def _optional_color(color: str | None) -> str | None:
 def _some_cards(cards: Cards) -> tuple[Card, ...]:
     if played := to_cards(cards):
         return played
-    raise unreadable("a play needs a card, as in '0 play R5'")
+    raise notation_error("a play needs a card, as in '0 play R5'")
 
 
 def _plugin_verb(verb: str) -> str:
-    verb = _word(verb, _VERB, message="{text} is not a verb; write one like play, draw or pass")
+    verb = _word(verb, _VERB, message=N_("{text} is not a verb; write one like play, draw or pass"))
     if verb in CORE_ACTIONS:
         raise NotationError(f"{verb!r} is not a Choice; use {CORE_ACTIONS[verb].__name__}")
     return verb
@@ -61,8 +61,10 @@ def _plugin_verb(verb: str) -> str:
 
 def _arguments(args: Iterable[int | str]) -> tuple[int | str, ...]:
     if isinstance(args, str) or not isinstance(args, Iterable):
-        raise NotationError(f"a choice's arguments are a sequence, like [2], not {show(args)}")
-    message = "{text} is not a seat or a word"
+        raise NotationError(
+            f"a choice's arguments are a sequence, like [2], not {short_repr(args)}"
+        )
+    message = N_("{text} is not a seat or a word")
     return tuple(
         _word(arg, _ARGUMENT, message) if isinstance(arg, str) else seat_number(arg) for arg in args
     )
@@ -83,7 +85,7 @@ class Action:
 
     def describe(self, names: Names = None, *, lang: Lang = "en") -> str:
         """The label of a button. `view.interpret` reads it back."""
-        return printable(capitalized(Narrator.reading(lang, names).say(self._label())))
+        return printable(capitalized(Narrator.for_reader(lang, names).say(self._label())))
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain JSON data, with the class's name in snake case as `type`."""
@@ -96,7 +98,7 @@ class Action:
     def _label(self) -> Phrase:
         return Phrase("{verb:word}", verb=self._verb)
 
-    def _spoken(self, narrator: Narrator, how: str) -> str:
+    def _format_with(self, narrator: Narrator, how: str) -> str:
         is_notation = how != "label" and narrator.language._is_english
         return str(self) if is_notation else narrator.say(self._label())
 
@@ -114,7 +116,7 @@ class Play(Action):
 
     def _words(self) -> str:
         naming = f" color={self.color}" if self.color else ""
-        return f"play {spell(self.cards)}{naming}{' uno' if self.uno else ''}"
+        return f"play {cards_to_text(self.cards)}{naming}{' uno' if self.uno else ''}"
 
     def _label(self) -> Phrase:
         label = Phrase("play {cards}", cards=self.cards)

@@ -4,15 +4,14 @@ from typing import Any, ClassVar
 
 import attrs
 
+from .._util.text import printable, sentence_case, snake_case
 from .._words.languages import Lang
 from .._words.phrases import Name, Names, Narrator, Phrase
-from .._words.text import printable, sentence_case, snake_case
-from .by_value import ByValue
-from .plain import plain
+from .json_data import to_json_data
 
 
-@attrs.frozen(eq=False, repr=False, weakref_slot=False)
-class Event(ByValue):
+@attrs.frozen(weakref_slot=False)
+class Event:
     """Something that happened. A plugin's own events are frozen attrs subclasses."""
 
     wording: ClassVar[str] = ""
@@ -23,13 +22,13 @@ class Event(ByValue):
 
         Control characters in names are escaped. Escape the line yourself for HTML or Markdown.
         """
-        return self._line(Narrator.reading(lang, names))
+        return self._line(Narrator.for_reader(lang, names))
 
     def narrate(self, name: Name) -> str:
         """Override this to word an event in code, in one language. Hidden fields are `None`."""
         return Narrator(name).say(self._phrase())
 
-    def _told_by(self, narrator: Narrator) -> str:
+    def _describe_with(self, narrator: Narrator) -> str:
         if type(self).describe is not Event.describe:  # a plugin's own may take no language
             return printable(self.describe([narrator.name(seat) for seat in range(100)]))
         return self._line(narrator)
@@ -41,7 +40,7 @@ class Event(ByValue):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain JSON data, with the class's name in snake case as `type`."""
-        return {**plain(self), "type": snake_case(type(self).__name__)}
+        return {**to_json_data(self), "type": snake_case(type(self).__name__)}
 
     def _phrase(self) -> Phrase:
         if isinstance(wording := type(self).wording, str) and wording:

@@ -7,12 +7,12 @@ from weakref import WeakValueDictionary
 
 import attrs
 
+from .._util.text import N_, short_repr
 from .._words.card_names import card_name
 from .._words.languages import Lang, language_of
 from .._words.phrases import Narrator
-from .._words.text import show
-from .card_art import draw_card
-from .errors import NotationError, unreadable
+from .card_svg import draw_card
+from .errors import NotationError, notation_error
 
 COLORS = ("red", "yellow", "green", "blue")
 MAX_CARDS = 1000
@@ -48,7 +48,7 @@ class Card(_WithText):
     def __new__(cls, color: str | None, rank: str) -> "Card":
         if not _well_formed(color, rank):
             raise NotationError(
-                f"no card has the colour {show(color)} and the rank {show(rank)}; "
+                f"no card has the colour {short_repr(color)} and the rank {short_repr(rank)}; "
                 "write one like Card('red', '5') or Card(None, 'W+4')"
             )
         card = object.__new__(cls)
@@ -80,7 +80,7 @@ class Card(_WithText):
     def _repr_svg_(self) -> str:
         return self.svg()
 
-    def _spoken(self, narrator: Narrator, how: str) -> str:
+    def _format_with(self, narrator: Narrator, how: str) -> str:
         return self._text if narrator.language._is_english else self.name(narrator.language)
 
     def __str__(self) -> str:
@@ -110,8 +110,8 @@ def parse_card(text: str) -> Card:
     if known := _interned.get((color, rank)):
         return known
     if not _well_formed(color, rank):
-        message = "{text} is not a card; write one like R5, GS, YR, B+2, W or W+4"
-        raise unreadable(message, text=show(text))
+        message = N_("{text} is not a card; write one like R5, GS, YR, B+2, W or W+4")
+        raise notation_error(message, text=short_repr(text))
     return Card(color, rank)
 
 
@@ -124,7 +124,9 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
     if type(cards) is tuple and set(map(type, cards)) == {Card}:
         return cards
     if not isinstance(cards, Iterable):
-        raise NotationError(f"{show(cards)} is not a list of cards; write one like 'R5 G7 W+4'")
+        raise NotationError(
+            f"{short_repr(cards)} is not a list of cards; write one like 'R5 G7 W+4'"
+        )
     return tuple(map(to_card, cards.split() if isinstance(cards, str) else cards))
 
 
@@ -140,7 +142,7 @@ def _place_in_hand(card: Card) -> tuple[object, ...]:
     return color, card.color or "", kind, symbol, len(size), size
 
 
-def spell(cards: Iterable[Card]) -> str:
+def cards_to_text(cards: Iterable[Card]) -> str:
     return " ".join([card._text for card in cards])
 
 

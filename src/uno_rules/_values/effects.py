@@ -4,34 +4,33 @@ from typing import Final, Literal
 
 import attrs
 
+from .._util.integers import as_int_if_possible
+from .._util.pickling import unpickle_with_defaults
 from .base_event import Event
-from .by_value import ByValue
 from .cards import Card, to_cards
-from .growing import may_grow
-from .numbers import int_if_whole
-from .rulings import number_pairs, seat_tuple
+from .hook_results import number_pairs, seat_tuple
 
 DRAW_PILE: Final = "draw_pile"
 DISCARD_PILE: Final = "discard_pile"
 Holder = int | Literal["draw_pile", "discard_pile"]
 
 
-@attrs.frozen(eq=False, repr=False)
-class MoveHands(ByValue):
+@attrs.frozen
+class MoveHands:
     """Pass whole hands at once, from each key to its value: `MoveHands({0: 2, 2: 0})`."""
 
     moves: tuple[tuple[int, int], ...] = attrs.field(converter=number_pairs)
 
 
-@attrs.frozen(eq=False, repr=False)
-class RedealHands(ByValue):
+@attrs.frozen
+class RedealHands:
     """Shuffle all hands together and deal them out one at a time, from `first` on."""
 
-    first: int = attrs.field(converter=int_if_whole)
+    first: int = attrs.field(converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class MoveCards(ByValue):
+@attrs.frozen
+class MoveCards:
     """Move cards without their effects. Each end is a seat, `"draw_pile"` or `"discard_pile"`.
 
     Cards go under the draw pile, and just under the top discard, which itself never moves.
@@ -39,96 +38,96 @@ class MoveCards(ByValue):
     """
 
     cards: tuple[Card, ...] = attrs.field(converter=to_cards)
-    source: Holder = attrs.field(converter=int_if_whole)
-    target: Holder = attrs.field(converter=int_if_whole)
+    source: Holder = attrs.field(converter=as_int_if_possible)
+    target: Holder = attrs.field(converter=as_int_if_possible)
 
 
-@may_grow
-@attrs.frozen(eq=False, repr=False)
-class MakeDraw(ByValue):
+@unpickle_with_defaults
+@attrs.frozen
+class MakeDraw:
     """A seat draws at once, and keeps its turn.
 
     With `until_color` it then draws on until its last card has that colour. With `shown`,
     everybody sees the cards.
     """
 
-    seat: int = attrs.field(converter=int_if_whole)
-    count: int = attrs.field(converter=int_if_whole)
+    seat: int = attrs.field(converter=as_int_if_possible)
+    count: int = attrs.field(converter=as_int_if_possible)
     until_color: str | None = attrs.field(default=None, kw_only=True)
     shown: bool = attrs.field(default=False, kw_only=True)
 
 
-@attrs.frozen(eq=False, repr=False)
-class SetColor(ByValue):
+@attrs.frozen
+class SetColor:
     """Put this colour in force."""
 
     color: str
 
 
-@attrs.frozen(eq=False, repr=False)
-class SetTurn(ByValue):
+@attrs.frozen
+class SetTurn:
     """This seat is next, and faces any penalty. If the turn has moved on, it is on turn at once."""
 
-    seat: int = attrs.field(converter=int_if_whole)
+    seat: int = attrs.field(converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class KnockOut(ByValue):
+@attrs.frozen
+class KnockOut:
     """A seat is out until the next round. The last side in play wins this one."""
 
-    seat: int = attrs.field(converter=int_if_whole)
+    seat: int = attrs.field(converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class TakePlace(ByValue):
+@attrs.frozen
+class TakePlace:
     """A seat takes the next of `places` and is out of play. The round ends with one side left."""
 
-    seat: int = attrs.field(converter=int_if_whole)
+    seat: int = attrs.field(converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class RemoveSeat(ByValue):
+@attrs.frozen
+class RemoveSeat:
     """A seat leaves the table, as by the host's `leave`."""
 
-    seat: int = attrs.field(converter=int_if_whole)
+    seat: int = attrs.field(converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class EndRound(ByValue):
+@attrs.frozen
+class EndRound:
     """The round ends and is scored for this winner; `None` blocks it."""
 
-    winner: int | None = attrs.field(converter=int_if_whole)
+    winner: int | None = attrs.field(converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class EndMatch(ByValue):
+@attrs.frozen
+class EndMatch:
     """The match ends with nothing more scored. Without `winners`, it ends as by `host end`."""
 
     winners: tuple[int, ...] = attrs.field(default=(), converter=seat_tuple)
 
 
-@attrs.frozen(eq=False, repr=False)
-class Remember(ByValue):
+@attrs.frozen
+class Remember:
     """Replace the plugin's data in the state with this instance of its `memory` class."""
 
     memory: object
 
 
-@may_grow
-@attrs.frozen(eq=False, repr=False)
-class Ask(ByValue):
+@unpickle_with_defaults
+@attrs.frozen
+class Ask:
     """Put a seat on turn in a phase of the plugin's own, until it picks from `offer_choices`.
 
     If the seat drops out of play the question lapses, or with `inherited` goes to the next seat.
     """
 
-    seat: int = attrs.field(converter=int_if_whole)
+    seat: int = attrs.field(converter=as_int_if_possible)
     phase: str
     inherited: bool = attrs.field(default=False, kw_only=True)
 
 
-@attrs.frozen(eq=False, repr=False)
-class AskAll(ByValue):
+@attrs.frozen
+class AskAll:
     """Let every seat in play pick once from `offer_choices`, in any order.
 
     `table.waiting` holds those that have yet to. With `all_but_one` it is a race, which ends when
@@ -139,23 +138,23 @@ class AskAll(ByValue):
     all_but_one: bool = attrs.field(default=False, kw_only=True)
 
 
-@attrs.frozen(eq=False, repr=False)
-class SkipSeats(ByValue):
+@attrs.frozen
+class SkipSeats:
     """The next seats lose their turn, as after Skip cards."""
 
-    count: int = attrs.field(default=1, converter=int_if_whole)
+    count: int = attrs.field(default=1, converter=as_int_if_possible)
 
 
-@attrs.frozen(eq=False, repr=False)
-class ReverseDirection(ByValue):
+@attrs.frozen
+class ReverseDirection:
     """Turn the direction round, as a Reverse card does."""
 
 
-@attrs.frozen(eq=False, repr=False)
-class AddPenalty(ByValue):
+@attrs.frozen
+class AddPenalty:
     """Add to the penalty that the next seat faces."""
 
-    count: int = attrs.field(converter=int_if_whole)
+    count: int = attrs.field(converter=as_int_if_possible)
 
 
 TurnEffect = Ask | AskAll | SkipSeats | ReverseDirection | AddPenalty

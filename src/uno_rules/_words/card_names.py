@@ -1,12 +1,13 @@
 """What players call a card."""
 
+from .._util.text import N_
 from .languages import Language
 
 
 def card_name(color: str | None, rank: str, language: Language) -> str:
     if color is None:
         return rank_name(rank, language)
-    template = "{color} {rank}"
+    template = N_("{color} {rank}")
     words = {"color": language._term("color", color), "rank": rank_name(rank, language)}
     return language._text(template).format(**words)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .._errors import ConfigError
-from .text import printable, show
+from .._util.text import printable, short_repr
 
 MAX_CATALOGUE_BYTES = 2_000_000
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
@@ -85,7 +85,7 @@ def _keyword_and_string(line: str, number: int, may_continue: bool) -> tuple[str
             return found[1], json.loads(found[2], strict=False)
     except ValueError:
         pass
-    raise ValueError(f'line {number}, {show(line)}, is not like msgstr "some text"')
+    raise ValueError(f'line {number}, {short_repr(line)}, is not like msgstr "some text"')
 
 
 def _compiled_entries(content: bytes) -> Iterator[tuple[Key, tuple[str, ...]]]:
@@ -110,8 +110,8 @@ def _check_placeholders(key: Key, translations: tuple[str, ...]) -> None:
     for translation in () if context else translations:
         strangers = set(PLACEHOLDER.findall(translation)) - set(PLACEHOLDER.findall(english))
         if strangers or _stray_braces(translation) - _stray_braces(english):
-            stranger = show(min(strangers, default="a lone brace"))
-            raise ValueError(f"the translation of {show(english)} may not hold {stranger}")
+            stranger = short_repr(min(strangers, default="a lone brace"))
+            raise ValueError(f"the translation of {short_repr(english)} may not hold {stranger}")
 
 
 def _stray_braces(template: str) -> set[str]:

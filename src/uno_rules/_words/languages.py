@@ -9,8 +9,8 @@ from functools import cache
 import attrs
 
 from .._errors import ConfigError
+from .._util.text import normalize_name, short_repr
 from .catalogue_files import Catalogue, Key, read_catalogue
-from .text import fold, show
 
 # Ours comes first, so that no plugin can change the words of another table.
 _folders = [os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")]
@@ -80,7 +80,7 @@ def language_of(lang: Lang) -> Language:
     tag = lang if lang == "en" else nearest_tag(lang, bundled_tags())
     if tag is None:
         raise ConfigError(
-            f"there is no language {show(lang)}; choose from {', '.join(bundled_tags())}, "
+            f"there is no language {short_repr(lang)}; choose from {', '.join(bundled_tags())}, "
             "or pass what load_language makes of your own catalogue"
         )
     return _bundled(tag)
@@ -98,7 +98,7 @@ def bundled_tags() -> tuple[str, ...]:
 def nearest_tag(wanted: object, tags: tuple[str, ...]) -> str | None:
     if not isinstance(wanted, str) or len(wanted) > 64:
         return None
-    same = [tag for tag in tags if fold(tag) == fold(wanted)]
+    same = [tag for tag in tags if normalize_name(tag) == normalize_name(wanted)]
     return next(iter(same or [tag for tag in tags if _primary(tag) == _primary(wanted)]), None)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from .._util.text import N_
 from .languages import ENGLISH, Lang, Language, language_of
 
 Name = Callable[[int], str]
@@ -54,7 +55,9 @@ class Narrator(Formatter):
         self.name, self.language = name, language
 
     @classmethod
-    def reading(cls, lang: Lang, names: Names = None, nameless: str = "Seat {seat}") -> "Narrator":
+    def for_reader(
+        cls, lang: Lang, names: Names = None, nameless: str = "Seat {seat}"
+    ) -> "Narrator":
         language = language_of(lang)
         known = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
 
@@ -78,8 +81,8 @@ class Narrator(Formatter):
             return self.say(value)
         if isinstance(value, tuple | list):
             return self._several(value, format_spec)
-        if hasattr(value, "_spoken"):  # a card or an action
-            return str(value._spoken(self, format_spec))
+        if hasattr(value, "_format_with"):  # a card or an action
+            return str(value._format_with(self, format_spec))
         match format_spec:
             case "name":
                 return self.name(value) if isinstance(value, int) else self._word("word", value)
@@ -111,6 +114,6 @@ class Narrator(Formatter):
         return self.fill("{first} and {second}", **ends)
 
     def _in_a_row(self, words: list[str]) -> str:
-        template = "{first}, {second}"
+        template = N_("{first}, {second}")
         template = self.language._text(template)
         return reduce(lambda first, second: template.format(first=first, second=second), words)

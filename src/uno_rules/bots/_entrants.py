@@ -10,10 +10,10 @@ import attrs
 
 from .._config.fields import read_word
 from .._game.view import View
+from .._util.text import printable, short_repr
+from .._values.action_parsing import parse_action
 from .._values.actions import Action
 from .._values.errors import ConfigError
-from .._values.notation import parse_action
-from .._words.text import printable, show
 from ._kinds import BOT_NAMES, Bot, make_bot
 
 BotSpec = str | Callable[[int], Bot]
@@ -32,7 +32,7 @@ class Entrant:
             _imported(spec)
             return cls(spec, spec)
         if not callable(spec):
-            raise _not_a_maker(show(spec), spec)
+            raise _not_a_maker(short_repr(spec), spec)
         named = getattr(spec, "func", spec)  # a partial goes by its function
         return cls(getattr(named, "__name__", type(named).__name__), spec)
 
@@ -43,7 +43,7 @@ class Entrant:
         bot = maker(seed)
         if not callable(getattr(bot, "act", None)):
             raise ConfigError(
-                f"the bot {show(self.label)} gave {show(bot)}, which has no act(view)"
+                f"the bot {short_repr(self.label)} gave {short_repr(bot)}, which has no act(view)"
             )
         return bot
 
@@ -54,7 +54,8 @@ class Entrant:
             return action  # type: ignore[no-any-return]
         if not isinstance(action, Action | str):
             raise ConfigError(
-                f"the bot {show(self.label)} chose {show(action)}, which is not an action"
+                f"the bot {short_repr(self.label)} chose {short_repr(action)}, "
+                "which is not an action"
             )
         try:
             if action in view.legal_actions():
@@ -63,7 +64,7 @@ class Entrant:
             return view.interpret(str(action))
         except ValueError as error:
             raise ConfigError(
-                f"the bot {show(self.label)} chose {show(str(action))}: {error}"
+                f"the bot {short_repr(self.label)} chose {short_repr(str(action))}: {error}"
             ) from None
 
 
@@ -90,9 +91,9 @@ def _imported(spec: str) -> Callable[[int], Bot]:
         maker = reduce(getattr, attribute.split("."), import_module(module))
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {error}")
-        raise ConfigError(f"the bot {show(spec)} cannot be imported: {cause}") from error
+        raise ConfigError(f"the bot {short_repr(spec)} cannot be imported: {cause}") from error
     if not callable(maker):
-        raise _not_a_maker(show(spec), maker)
+        raise _not_a_maker(short_repr(spec), maker)
     return maker
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from .. import events
-from .._engine.phases import DRAWN
+from .._engine.state_fields import DRAWN
 from .._game.state import State
 from .._game.view import View
 from .._values.cards import Card

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from .._config.fields import read_value, read_word
 from .._game.view import View
 from .._values.actions import Action
-from .._values.chance import settle_seed
+from .._values.rng import resolve_seed
 from ._search import SearchBot
 from ._simple import EagerBot, RandomBot
 from ._tips import TipsBot
@@ -29,7 +29,7 @@ def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
 
     `playouts` is the budget of `search` for each decision, from 1 to 1,000,000.
     """
-    chance = random.Random(settle_seed(seed))
+    chance = random.Random(resolve_seed(seed))
     playouts = read_value(int, playouts, "playouts", (1, 1_000_000))
     match read_word(BOT_NAMES, name, "a bot's name"):
         case "random":

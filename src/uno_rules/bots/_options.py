@@ -24,7 +24,7 @@ def sensible_actions(view: View) -> Sequence[Action]:
     legal = view.legal_actions()
     if len(legal) > _LONGEST_LIST and view.seat is not None:
         # What a seat may do depends on its view alone, so any sample lists the same.
-        legal = list_actions(sample_state(view, seed=0), view.seat, modest=True) or legal
+        legal = list_actions(sample_state(view, seed=0), view.seat, largest_only=True) or legal
     side = next((side for side in view.sides if view.seat in side), ())
     return [
         action

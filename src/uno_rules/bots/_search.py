@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from .._engine.phases import FINISHED, TURN
+from .._engine.state_fields import FINISHED, TURN
 from .._game.state import State
 from .._game.view import View
 from .._values.actions import Action, CallUno, Catch, Challenge, Play

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from .._decks.faces import Face
-from .._engine.facts import Pile, neighbor
 from .._engine.listing import list_actions
-from .._engine.showing import cards_on_show
+from .._engine.shown_cards import cards_on_show
+from .._engine.state_fields import Pile, neighbor
 from .._game.state import State
 from .._game.view import View
 from .._rules.rules import Rules
@@ -168,7 +168,7 @@ def _distances(state: State, choice: Choice) -> list[int]:
 
 def advice_in(state: State) -> Action:
     """The advice for the seat on turn, for playouts. It uses nothing hidden."""
-    legal = list_actions(state, state.turn, modest=True) or (state.default_action(),)
+    legal = list_actions(state, state.turn, largest_only=True) or (state.default_action(),)
     return legal[0] if len(legal) == 1 else _advise(Situation.in_state(state), legal, lambda: state)
 
 

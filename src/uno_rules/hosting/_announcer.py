@@ -1,14 +1,13 @@
 """Putting what happens at the table into words, for the group and for each player."""
 
-from .._engine.phases import FINISHED
-from .._game.menus import menu_of
+from .._engine.state_fields import FINISHED
+from .._game.player_text import event_lines, menu_of, scores_line, table_lines, top_card
 from .._game.state import State
-from .._game.summaries import scores_line, story_lines, table_lines, top_card
 from .._game.view import View
+from .._util.text import printable
 from .._values.errors import IllegalAction, NotationError
 from .._words.languages import Language
 from .._words.phrases import Narrator, Phrase
-from .._words.text import printable
 from ._match import Match, is_race
 from ._outbox import Outbox, PlayerId
 from ._people import People, Person
@@ -26,7 +25,9 @@ class Announcer:
         self._last_prompts: dict[PlayerId | None, object] = {}
 
     def narrator(self, person: Person | None = None) -> Narrator:
-        return Narrator.reading((person and person.language) or self.language, self._people.names())
+        return Narrator.for_reader(
+            (person and person.language) or self.language, self._people.names()
+        )
 
     def tell_group(self, template: str, /, **params: object) -> None:
         self.outbox.tell(None, printable(self.narrator().fill(template, **params)))
@@ -41,10 +42,10 @@ class Announcer:
     def narrate(self, state: State) -> None:
         """The group hears what is public, and each player what only that player saw."""
         public, narrator = state.view(None), self.narrator()
-        self.outbox.tell(None, *story_lines(public, narrator))
+        self.outbox.tell(None, *event_lines(public, narrator))
         for person in self._seated(state):
             own = [it for it in state.view(person.seat).events if it not in public.events]
-            self.outbox.tell(person.id, *(it._told_by(self.narrator(person)) for it in own))
+            self.outbox.tell(person.id, *(it._describe_with(self.narrator(person)) for it in own))
 
     def prompt(self, match: Match) -> None:
         """Say who is on turn, and show each player who can act how. Nothing is said twice."""
@@ -64,7 +65,7 @@ class Announcer:
     def catch_up(self, player: PlayerId, match: Match) -> None:
         person = self._people.by_id(player)
         views, narrator = views_of(person, match, None), self.narrator(person)
-        story = [line for view in views for line in story_lines(view, narrator)]
+        story = [line for view in views for line in event_lines(view, narrator)]
         self.outbox.tell(player, *story[-_MOST_LINES_TO_CATCH_UP:])
         self.show_table(player, match)
 

@@ -9,9 +9,9 @@ from .._config.fields import read_value, read_word
 from .._plugins.variant import Plugins
 from .._saving.envelope import ROOM, read_rules, require_keys, seal, unseal, verify_checksum
 from .._saving.records import Record
+from .._util.text import printable, short_repr
 from .._values.errors import ConfigError, SaveError
 from .._words.languages import Language, language_of
-from .._words.text import printable, show
 from ..bots import BOT_NAMES
 from ._match import Match
 from ._people import Person
@@ -62,7 +62,7 @@ def read_room(text: str | bytes, plugins: Plugins, languages: Iterable[Language]
         None if document["seed"] is None else _read_number(document["seed"]),
     )
     if not isinstance(document["people"], list):
-        raise SaveError(f"people must be a list, not {show(document['people'])}")
+        raise SaveError(f"people must be a list, not {short_repr(document['people'])}")
     referee.people += [_read_person(data, own) for data in document["people"]]
     if document["record"] is not None:
         referee.match = Match.resumed(Record.loads(document["record"], plugins=plugins))
@@ -93,7 +93,7 @@ def _read_number(text: Any) -> int:
     try:
         return int(read_value(str, text, "a number"))
     except ValueError:
-        raise SaveError(f"{show(text)} is not a whole number as text") from None
+        raise SaveError(f"{short_repr(text)} is not a whole number as text") from None
 
 
 def _write_language(language: Language) -> dict[str, object]:
@@ -106,5 +106,5 @@ def _read_language(data: Any, own: dict[str, Language]) -> Language:
     if data["is_bundled"]:
         return language_of(tag)
     if tag not in own:
-        raise ConfigError(f"it needs your catalogue for {show(tag)}; pass it in languages")
+        raise ConfigError(f"it needs your catalogue for {short_repr(tag)}; pass it in languages")
     return own[tag]

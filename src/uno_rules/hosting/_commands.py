@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .._words.languages import Language
 from .._words.phrases import Phrase
-from .._words.typing_aids import Atoms, atoms_of, both_names
+from .._words.typed_text import Tokens, all_spellings, tokenize
 
 COMMANDS = ("join", "start", "bot", "leave", "table", "rules", "help")
 HELP = Phrase(
@@ -22,9 +22,11 @@ def without_address(text: str) -> str:
 
 
 def command_in(text: str, language: Language) -> str | None:
-    return _commands_of(language).get(atoms_of(text)) if len(text) <= _LONGEST_COMMAND else None
+    return _commands_of(language).get(tokenize(text)) if len(text) <= _LONGEST_COMMAND else None
 
 
 @lru_cache(maxsize=64)
-def _commands_of(language: Language) -> dict[Atoms, str]:
-    return {atoms_of(it): name for name in COMMANDS for it in both_names("command", name, language)}
+def _commands_of(language: Language) -> dict[Tokens, str]:
+    return {
+        tokenize(it): name for name in COMMANDS for it in all_spellings("command", name, language)
+    }

@@ -4,13 +4,13 @@ import random
 from collections import deque
 from collections.abc import Mapping
 
-from .._engine.phases import FINISHED, TURN
-from .._game.acting_order import acting_order
+from .._engine.state_fields import FINISHED, TURN
 from .._game.state import State
 from .._saving.records import Record
+from .._util.integers import as_int
 from .._values.actions import Action, Choice, Leave, Pass, Play
-from .._values.numbers import whole
 from ..bots import make_bot
+from ..bots._turn_taking import acting_order
 
 KEPT_STATES = 20
 
@@ -39,7 +39,7 @@ class Match:
     def apply(self, action: Action, ply: int | None = None) -> None:
         """A seat that leaves out of turn adds to `ply`, but must cost no other seat its move."""
         before = self.state
-        if whole(ply) in range(self.turn_began_at_ply, before.ply):
+        if as_int(ply) in range(self.turn_began_at_ply, before.ply):
             ply = None
         self.record = self.record.apply(action, ply=ply)
         self.moves += 1

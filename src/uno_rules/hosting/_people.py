@@ -4,10 +4,10 @@ from itertools import count
 
 import attrs
 
+from .._util.text import printable, short_repr
 from .._values.errors import ConfigError
 from .._words.languages import Language
-from .._words.text import printable, show
-from .._words.typing_aids import atoms_of
+from .._words.typed_text import tokenize
 from ._outbox import PlayerId
 
 _LONGEST_NAME, _LONGEST_ID = 40, 200
@@ -32,7 +32,7 @@ class People(list[Person]):
         if not is_id:
             raise ConfigError(
                 f"a player's id is a whole number or at most {_LONGEST_ID} characters of text, "
-                f"not {show(player)}"
+                f"not {short_repr(player)}"
             )
         return next((person for person in self if person.id == player), None)
 
@@ -51,6 +51,6 @@ class People(list[Person]):
     def free_name(self, wanted: object) -> str:
         """One line of text, which nobody could take for another player's name."""
         name = printable(" ".join(str(wanted)[: 4 * _LONGEST_NAME].split()))[:_LONGEST_NAME] or "?"
-        taken = {atoms_of(person.name) for person in self}
+        taken = {tokenize(person.name) for person in self}
         names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        return next(it for it in names if atoms_of(it) not in taken)
+        return next(it for it in names if tokenize(it) not in taken)

@@ -4,10 +4,11 @@ import random
 
 import attrs
 
-from .._engine.phases import FINISHED, ROUND_OVER
-from .._game.summaries import rules_line
+from .._engine.state_fields import FINISHED, ROUND_OVER
+from .._game.player_text import rules_line
 from .._rules.rules import Rules
 from .._saving.records import Record
+from .._util.text import N_
 from .._values.actions import Action, End, Join, Leave
 from .._words.languages import Language
 from .._words.phrases import Phrase
@@ -84,7 +85,7 @@ class Referee:
         if not self.people.humans():
             return Phrase("nobody has joined yet")
         if len(players) not in counts:
-            message = "these rules need {counts:either} players, not {players}"
+            message = N_("these rules need {counts:either} players, not {players}")
             return Phrase(message, counts=counts, players=len(players))
         self.match = Match(Record.start(self.rules, len(players), seed=self.seed))
         if self.seed is not None:

@@ -10,16 +10,15 @@ from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Plugins
 from .._rules.rules import Rules
-from .._saving.envelope import opening
+from .._saving.envelope import as_save_error
 from .._saving.records import Record
-from .._values.action_data import action_from_dict
+from .._util.text import short_repr
+from .._values.action_parsing import action_from_dict, parse_action
 from .._values.actions import Action, End, Penalize
-from .._values.chance import settle_seed
 from .._values.errors import ConfigError, IllegalAction, NotationError, UnoError
-from .._values.notation import parse_action
+from .._values.rng import resolve_seed
 from .._words.languages import Lang, Language, language_of
 from .._words.phrases import Phrase
-from .._words.text import show
 from ..bots import BOT_NAMES
 from ._announcer import views_of
 from ._codec import read_room, read_timing, write_room
@@ -61,7 +60,7 @@ class Room:
         rules = new_game(rules, min(counts, default=2), seed=0).rules  # refuses unplayable ones
         seconds = {"turn_seconds": turn_seconds, "pause_seconds": pause_seconds}
         timing = read_timing({**seconds, "idle_turns": idle_turns})
-        seed = None if seed is None else settle_seed(seed)
+        seed = None if seed is None else resolve_seed(seed)
         self._referee = Referee(rules, language_of(lang), timing, seed)
 
     def receive(
@@ -160,7 +159,9 @@ class Room:
         """Make a ruling as the host: give a seat cards, or end the match."""
         match, now = self._referee.running, _time(now)
         if not isinstance(action, Penalize | End):
-            raise ConfigError(f"a room's apply takes a Penalize or an End, not {show(action)}")
+            raise ConfigError(
+                f"a room's apply takes a Penalize or an End, not {short_repr(action)}"
+            )
         if not match:
             raise UnoError(str(_NO_MATCH))
         self._referee.move(match, action)
@@ -223,7 +224,7 @@ class Room:
         `languages` gives the catalogues of your own that the room was using.
         """
         room = cls.__new__(cls)
-        with opening():
+        with as_save_error():
             room._referee = read_room(text, plugins, languages)
         return room
 

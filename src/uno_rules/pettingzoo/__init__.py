@@ -1,6 +1,6 @@
 """UNO for reinforcement learning, on PettingZoo and Gymnasium (extra `pettingzoo`)."""
 
-from .._values.publishing import publish as _publish
+from .._util.pickling import publish as _publish
 from ._encoding import Encoding
 from ._environment import UnoEnv, env
 from ._policy import policy_bot

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from .._engine.facts import Pile
+from .._engine.state_fields import Pile
+from .._game.next_steps import steps_after
 from .._game.starting import new_game
-from .._game.steps import steps_after
 from .._game.view import View
 from .._rules.rules import Rules
+from .._util.text import short_repr
 from .._values.actions import Action, Choice, ChooseColor, Play
 from .._values.cards import Card, Cards, to_cards
 from .._values.errors import ConfigError, IllegalAction, PluginError
-from .._words.text import show
 from ._observations import HIGHEST, Observer, all_cards, all_colors
 
 OTHER_CHOICES = 16
@@ -81,7 +81,7 @@ class Encoding:
                 if not isinstance(action, Play) or count >= len(action.cards):
                     return tuple(numbers[:count])
                 break
-        raise IllegalAction("bad_choice", f"{show(str(action))} is not legal in this view")
+        raise IllegalAction("bad_choice", f"{short_repr(str(action))} is not legal in this view")
 
     def observation_space(self) -> spaces.Box:
         """The space of `observation`."""
@@ -141,7 +141,7 @@ class Encoding:
         try:
             meant = steps[int(step)]
         except (KeyError, TypeError, ValueError, OverflowError):
-            message = f"{show(step)} is masked; choose from {sorted(steps)}"
+            message = f"{short_repr(step)} is masked; choose from {sorted(steps)}"
             raise IllegalAction("bad_choice", message) from None
         if type(meant) is not Card:
             return meant, {}  # type: ignore[return-value]

@@ -6,18 +6,17 @@ from typing import Any
 
 from .._config.fields import read_value, read_word
 from .._engine.draft import draft_of
-from .._engine.facts import Pile
-from .._engine.phases import ROUND_OVER
-from .._game.acting_order import acting_order
+from .._engine.state_fields import ROUND_OVER, Pile
+from .._game.player_text import event_lines, table_lines
 from .._game.starting import from_position, new_game
 from .._game.state import State
-from .._game.summaries import story_lines, table_lines
 from .._game.view import view_of
 from .._rules.rules import Rules
 from .._values.actions import Action, Deal
-from .._values.chance import Chance
 from .._values.errors import ConfigError, UnoError
+from .._values.rng import Rng
 from .._words.phrases import Narrator
+from ..bots._turn_taking import acting_order
 from ._encoding import Encoding, OpenSteps
 
 RENDER_MODES = ["ansi", "human"]
@@ -75,7 +74,7 @@ class Episodes:
     def _dealt_again(self, state: State) -> State:
         """From a key of its own, since a round's reshuffles would else decide the next deal."""
         draft = draft_of(state)
-        draft._chance = Chance.from_seed(self.game_seed + (state.round << 128))
+        draft._rng = Rng.from_seed(self.game_seed + (state.round << 128))
         return draft.freeze(State).apply(Deal(state.turn))
 
     def ask_next_seat(self) -> None:
@@ -114,7 +113,7 @@ class Episodes:
             raise UnoError("nothing to render: make the environment with render_mode='ansi'")
         view, narrator = self.state.view(seat), Narrator("player_{}".format)
         heading = f"Round {view.round}, as player_{seat} sees it:"
-        text = "\n".join([*story_lines(view, narrator), heading, *table_lines(view, narrator)])
+        text = "\n".join([*event_lines(view, narrator), heading, *table_lines(view, narrator)])
         if mode == "ansi":
             return text
         print(text, end="\n\n")

@@ -2,8 +2,7 @@
 
 from array import array
 
-from .._engine.facts import Pile
-from .._engine.phases import CORE_PHASES
+from .._engine.state_fields import CORE_PHASES, Pile
 from .._game.view import View
 from .._rules.rules import Rules
 from .._values.cards import MAX_CARDS, Card
@@ -13,11 +12,11 @@ _PILES = 7
 
 
 def all_cards(rules: Rules) -> list[Card]:
-    return list(dict.fromkeys(card for side in rules._cards.sides for card in side.deck))
+    return list(dict.fromkeys(card for side in rules._cards.deck_sides for card in side.deck))
 
 
 def all_colors(rules: Rules) -> list[str]:
-    return list(dict.fromkeys(color for side in rules._cards.sides for color in side.colors))
+    return list(dict.fromkeys(color for side in rules._cards.deck_sides for color in side.colors))
 
 
 class Observer:

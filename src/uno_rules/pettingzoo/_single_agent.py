@@ -8,8 +8,8 @@ import numpy as np
 
 from .._game.state import State
 from .._rules.rules import Rules
+from .._util.integers import as_int, number_repr
 from .._values.errors import ConfigError, UnoError
-from .._values.numbers import show_number, whole
 from ..bots._entrants import BotSpec, Entrant, entrants_of
 from ._encoding import Encoding
 from ._episodes import RENDER_MODES, Episodes, read_render_mode
@@ -77,8 +77,8 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         episodes.require_begun()
         if episodes.has_ended:
             raise UnoError("the episode is over; call reset() for another")
-        if (step := whole(action)) not in range(len(self.encoding.step_names)):
-            raise UnoError(f"a step is in {self.action_space}, and cannot be {show_number(action)}")
+        if (step := as_int(action)) not in range(len(self.encoding.step_names)):
+            raise UnoError(f"a step is in {self.action_space}, and cannot be {number_repr(action)}")
         if was_masked := step not in episodes.steps:
             episodes.act(None)
         else:

@@ -1,6 +1,6 @@
 """Play many matches between bots, to see what a house rule does to the game."""
 
-from .._values.publishing import publish as _publish
+from .._util.pickling import publish as _publish
 from ._report import Report
 from ._runner import matches, simulate
 from ._statistics import Estimate

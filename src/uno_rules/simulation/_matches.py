@@ -7,13 +7,13 @@ from typing import NamedTuple
 import attrs
 
 from .. import events
-from .._game.acting_order import acting_order
 from .._game.starting import new_game
 from .._game.state import State
 from .._rules.rules import Rules
 from .._values.actions import Action
 from ..bots import Bot
 from ..bots._entrants import Entrant
+from ..bots._turn_taking import acting_order
 
 
 @attrs.frozen

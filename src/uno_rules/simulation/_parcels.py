@@ -9,9 +9,9 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-from .._values.calls import Call
+from .._util.pickling import CallOnUnpickle
+from .._util.text import printable
 from .._values.errors import ConfigError, UnoError
-from .._words.text import printable
 from ._matches import Outcome, Setup, play_batch
 
 _CURE = "define it at the top level of a module that workers can import, or use one job"
@@ -29,7 +29,7 @@ def task_maker(setup: Setup, executor: Executor) -> Callable[[range], Task]:
     # Any Python can receive `pickle.loads`, so a worker that lacks us fails in the task itself.
     return lambda batch: (
         pickle.loads,
-        pickle.dumps(Call(_unpack_and_play, versions, parcel, batch)),
+        pickle.dumps(CallOnUnpickle(_unpack_and_play, versions, parcel, batch)),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from .._values.plain import plain
+from .._values.json_data import to_json_data
 from ._matches import Outcome, Setup
 from ._statistics import Estimate, Ratio
 
@@ -44,7 +44,7 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """The same as plain JSON data."""
-        return dict(plain(self))
+        return dict(to_json_data(self))
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">{}</td>'.format

@@ -7,7 +7,7 @@ from contextlib import closing
 from .._config.fields import read_value
 from .._game.starting import new_game
 from .._rules.rules import Rules
-from .._values.chance import settle_seed
+from .._values.rng import resolve_seed
 from ..bots._entrants import BotSpec, entrants_of
 from ._matches import Outcome, Setup
 from ._report import Report, report_on
@@ -76,7 +76,7 @@ def set_up(
     rules = new_game(rules, players, seed=0).rules  # refuses a table that cannot play
     lineup = entrants_of(bots, players)
     max_moves = read_value(int, max_moves, "max_moves", (1, 10**9))
-    return Setup(rules, lineup, settle_seed(seed), max_moves)
+    return Setup(rules, lineup, resolve_seed(seed), max_moves)
 
 
 def outcomes(

@@ -6,8 +6,8 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from itertools import islice
 
+from .._util.text import printable
 from .._values.errors import PluginError, UnoError
-from .._words.text import printable
 from ._matches import Outcome, Setup, play_batch
 from ._parcels import Task, task_maker
 from ._pool import process_pool

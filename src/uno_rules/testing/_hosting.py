@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from .._engine.facts import Backs, Pile
 from .._engine.moves.piles import positions_of
-from .._game.seen import known_cards
+from .._engine.state_fields import Backs, Pile
 from .._game.state import State
+from .._game.view_fields import known_cards
 from .._saving.states import dumps, loads
 from .._values.actions import Action
-from .._values.chance import Chance
 from .._values.errors import IllegalAction
+from .._values.rng import Rng
 from ._invariants import require
 
 
@@ -36,7 +36,7 @@ def redealt(
         backs=state.backs and _other_backs(state.backs, view.backs or (), chance),
         drawn=tuple(hand[place] for place in drawn_at),
         challenge=challenge and attrs.evolve(challenge, hand=hands[challenge.seat]),
-        chance=Chance.from_seed(chance.getrandbits(64)),
+        rng=Rng.from_seed(chance.getrandbits(64)),
     )
 
 

@@ -8,13 +8,12 @@ import attrs
 from .._engine.combinations import as_listed
 from .._engine.consistency import find_fault
 from .._engine.draft import as_table
-from .._engine.facts import Table
-from .._engine.phases import ROUND_OVER
+from .._engine.state_fields import ROUND_OVER, Table
 from .._game.state import State
+from .._values.action_parsing import parse_action
 from .._values.actions import Action, CallUno, Catch, Choice, ChooseColor, End, Join, Penalize, Play
 from .._values.cards import Card, parse_card
 from .._values.errors import IllegalAction
-from .._values.notation import parse_action
 from ..events import Left, MatchEnded, RoundEnded, RoundStarted
 from ._ledger import Ledger
 

@@ -1,11 +1,11 @@
 """Following a match by its events alone, as an animation would."""
 
 from .. import events
-from .._engine.phases import FINISHED
+from .._engine.state_fields import FINISHED
 from .._game.state import State
+from .._util.text import join_words
 from .._values.cards import Card, without
 from .._values.effects import DISCARD_PILE
-from .._words.text import listed
 
 
 class Ledger:
@@ -94,7 +94,7 @@ class Ledger:
         for facts in (ours, actual):
             facts["hands"] = {seat: sorted(hand, key=id) for seat, hand in facts["hands"].items()}
         names = [name for name in ours if ours[name] != actual[name]]
-        return listed(names) if names else ""
+        return join_words(names) if names else ""
 
     def _remove(self, source: int | str, cards: tuple[Card, ...]) -> None:
         if isinstance(source, int):

@@ -10,17 +10,16 @@ import attrs
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from .._config.fields import fields_of, match_names, members, words_of
+from .._config.fields import fields_of, literal_values, match_names, union_members
 from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES, STANDARD_CARDS
-from .._plugins.discovery import Catalog
+from .._plugins.discovery import PluginFinder, working_variants
 from .._plugins.variant import Edition, Variant
-from .._rules.describe import sound_variants
-from .._rules.reading import laid_over, read_switches
+from .._rules.config_reading import merge_variant_settings, read_switches
 from .._rules.rules import Rules
+from .._util.text import normalize_name
 from .._values.cards import Card
 from .._values.errors import ConfigError, PluginError
-from .._words.text import fold
 
 _SMALL_DECKS = st.dictionaries(
     st.sampled_from(STANDARD_CARDS).map(str), st.integers(1, 3), max_size=10
@@ -52,7 +51,7 @@ class _Subject:
 
     def __init__(self, variants: Sequence[str | type[Variant]], config: Mapping[str, Any]) -> None:
         self.plugins = [variant for variant in variants if not isinstance(variant, str)]
-        catalog = Catalog(self.plugins)
+        catalog = PluginFinder(self.plugins)
         self.fixed = match_names(config, ["preset", "variants", *fields_of(Options)], "")
         self.settings = read_switches(self.fixed.pop("variants", ()), catalog)
         for variant in variants:
@@ -69,7 +68,9 @@ class _Subject:
 
     def rules(self, options: dict[str, Any], variants: dict[str, Any]) -> Rules:
         """Raises the `ConfigError` if no concession helps."""
-        switches = {it: laid_over(variants.get(it), self.settings[it]) for it in self.settings}
+        switches = {
+            it: merge_variant_settings(variants.get(it), self.settings[it]) for it in self.settings
+        }
         errors = []
         for concession in _CONCESSIONS:
             config = options | concession
@@ -89,10 +90,10 @@ class _Subject:
     @cached_property
     def companions(self) -> list[type[Variant]]:
         """The other installed plugins that can be on beside it."""
-        taken, found = set(map(fold, self.settings)), []
-        for kind in sound_variants():
+        taken, found = set(map(normalize_name, self.settings)), []
+        for kind in working_variants():
             try:
-                if fold(kind.name) not in taken:
+                if normalize_name(kind.name) not in taken:
                     self.rules({}, {kind.name: True})
                     found.append(kind)
             except ConfigError as clash:
@@ -100,7 +101,7 @@ class _Subject:
         return found
 
 
-def _is_edition(variant: str | type[Variant], catalog: Catalog) -> bool:
+def _is_edition(variant: str | type[Variant], catalog: PluginFinder) -> bool:
     if isinstance(variant, str):
         return variant not in catalog.variant_names() and variant in catalog.edition_names()
     return issubclass(variant, Edition)
@@ -136,9 +137,9 @@ def _tables(kind: Any, special: dict[str, Any]) -> st.SearchStrategy[dict[str, A
 
 def _values(hint: Any, between: tuple[int, int] | None) -> st.SearchStrategy[Any]:
     low, high = between or (0, 100)
-    if len(members(hint)) > 1:
-        return st.one_of([_values(part, between) for part in members(hint)])
-    if words := words_of(hint):
+    if len(union_members(hint)) > 1:
+        return st.one_of([_values(part, between) for part in union_members(hint)])
+    if words := literal_values(hint):
         return st.sampled_from(words)
     if get_origin(hint) is tuple:
         parts = [_values(part, between) for part in get_args(hint) if part is not ...]

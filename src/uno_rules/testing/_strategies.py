@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from .._engine.facts import all_sides
+from .._engine.state_fields import all_sides
 from .._game.starting import from_position, new_game
 from .._game.state import State
 from .._rules.rules import Rules

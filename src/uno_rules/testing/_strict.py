@@ -10,17 +10,16 @@ from typing import Any
 import attrs
 
 from .. import events
+from .._engine.allowed import first_veto
 from .._engine.draft import as_table
-from .._engine.leads import first_veto
 from .._engine.listing import list_actions
 from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Variant
 from .._rules.rules import Rules
 from .._values.actions import Action, Play
-from .._values.errors import IllegalAction
-from .._values.plain import plain
-from .._values.refusals import CODES
+from .._values.errors import CODES, IllegalAction
+from .._values.json_data import to_json_data
 from .._words.languages import Language, bundled_tags
 from ..bots import BOT_NAMES, make_bot
 from ._examples import example_start
@@ -87,7 +86,7 @@ def check_refusal_codes(state: State) -> None:
     table = as_table(state)
     declared = {*CODES, *(code for plugin in state.rules._plugins for code in plugin.refusals)}
     for seat in state.seats:
-        for action in list_actions(table, seat, modest=True, before_vetoes=True):
+        for action in list_actions(table, seat, largest_only=True, before_vetoes=True):
             if refusal := first_veto(table, action):
                 require(refusal.code in declared, f"the code {refusal.code!r} is not in `refusals`")
 
@@ -121,7 +120,7 @@ def check_no_leak(before: State, action: Action, after: State, chance: random.Ra
         return
     kept = {action.seat: action.cards} if isinstance(action, Play) else {}
     for _ in range(5):
-        twin = attrs.evolve(redealt(before, None, chance, kept), chance=before._chance)
+        twin = attrs.evolve(redealt(before, None, chance, kept), rng=before._rng)
         try:
             other = twin.apply(action)
         except IllegalAction:
@@ -160,17 +159,17 @@ def _looks_alike(view: View, other: View) -> bool:
 def _cards_only_variants_tell(before: State | None, after: State) -> set[str]:
     view = after.view(None)
     added = [event for event in view.events if type(event).__module__ != events.__name__]
-    told = _words(plain([view.memory, added])) & set(map(str, after.rules.faces))
+    told = _words(to_json_data([view.memory, added])) & set(map(str, after.rules.faces))
     if told and before:
         earlier = before.view(None)
-        told -= _open_cards(earlier) | _words(plain(earlier.memory))
+        told -= _open_cards(earlier) | _words(to_json_data(earlier.memory))
     return told - _open_cards(view) if told else told
 
 
 def _open_cards(view: View) -> set[str]:
     core = [event for event in view.events if type(event).__module__ == events.__name__]
     cards: list[Any] = [view.discard_pile, view.hands, view.shown, view.draw_back, core]
-    return _words(plain(cards))
+    return _words(to_json_data(cards))
 
 
 def _words(data: object) -> set[str]:

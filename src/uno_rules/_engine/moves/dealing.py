@@ -6,13 +6,12 @@ from ..._values.actions import Deal
 from ..._values.cards import Card, without
 from ...events import DrewForStart, Flipped, RoundStarted
 from ..draft import Draft
-from ..facts import Backs, Pile, Table, neighbor
-from ..phases import TURN
+from ..state_fields import TURN, Backs, Pile, Table, neighbor
 from . import piles
-from .card_actions import act_out
-from .carrying_out import ask_for_effects
 from .hands import report_deal
-from .turns import clear_penalty, go_on_from
+from .playing import apply_card_faces
+from .plugin_effects import ask_for_effects
+from .turns import clear_penalty, finish_play
 
 
 def draw_for_start(draft: Draft) -> int:
@@ -29,7 +28,7 @@ def draw_for_start(draft: Draft) -> int:
 
 def _draw_number(draft: Draft, seat: int) -> int:
     while True:
-        card, draft._chance = draft._chance.pick(draft.rules.deck)
+        card, draft._rng = draft._rng.pick(draft.rules.deck)
         draft.report(DrewForStart(seat, card.rank))
         if card.number is not None or draft.rules.options.opening == "high_card_deals":
             return card.number or 0
@@ -57,20 +56,20 @@ def start_round(draft: Draft, starter: int, deck_top: Pile = ()) -> None:
     _turn_up_opening_card(draft)
     draft._next_turn = _first_to_play(draft)
     ask_for_effects(draft, draft.rules._hooks.on_deal, starter)
-    go_on_from(draft, starter)
+    finish_play(draft, starter)
 
 
 def shuffled_deck(draft: Draft, on_top: Pile) -> Pile:
-    rest, draft._chance = draft._chance.shuffle(without(draft.rules.deck, on_top))
+    rest, draft._rng = draft._rng.shuffle(without(draft.rules.deck, on_top))
     return on_top + rest
 
 
 def paired_backs(draft: Draft, fixed: Sequence[Card | None]) -> Pile:
     """A back for each card, at random where none is fixed; nothing if the cards have one side."""
-    if len(draft.rules._cards.sides) == 1:
+    if len(draft.rules._cards.deck_sides) == 1:
         return ()
-    free = without(draft.rules._cards.sides[1].deck, filter(None, fixed))
-    shuffled, draft._chance = draft._chance.shuffle(free)
+    free = without(draft.rules._cards.deck_sides[1].deck, filter(None, fixed))
+    shuffled, draft._rng = draft._rng.shuffle(free)
     spare = iter(shuffled)
     return tuple(back or next(spare) for back in fixed)
 
@@ -96,7 +95,7 @@ def _first_to_play(draft: Draft) -> int:
     options, face = draft.rules.options, draft.rules.faces[draft.top]
     if face.card.is_wild:
         return draft.turn
-    act_out(draft, (face.card,))
+    apply_card_faces(draft, (face.card,))
     draft._skips = min(face.skips, 1)
     if options.opening_action == "reverse_only":
         clear_penalty(draft)

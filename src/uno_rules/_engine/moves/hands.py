@@ -14,7 +14,7 @@ from ...events import (
     TurnedOver,
 )
 from ..draft import Draft
-from ..facts import Backs, Pile
+from ..state_fields import Backs, Pile
 from . import piles
 
 
@@ -30,8 +30,8 @@ def move_hands(draft: Draft, moves: Sequence[tuple[int, int]]) -> None:
 def redeal_hands(draft: Draft, first: int) -> None:
     seats = draft.seats_from(first)
     draft.report(HandsGathered(sum(map(len, draft.hands))))
-    piles.on_both_sides(draft, piles.shuffle_hands, seats, draft._chance)
-    draft._chance = draft._chance.used()
+    piles.on_both_sides(draft, piles.shuffle_hands, seats, draft._rng)
+    draft._rng = draft._rng.used()
     report_deal(draft, seats)
     _hand_is_gone(draft, draft.turn)
 

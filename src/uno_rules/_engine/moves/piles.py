@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any, Concatenate, ParamSpec, Protocol
 
-from ..._values.chance import Chance
 from ..._values.effects import DISCARD_PILE, DRAW_PILE, Holder
+from ..._values.rng import Rng
 from ..draft import Draft
-from ..facts import Backs, Pile
+from ..state_fields import Backs, Pile
 
 _Args = ParamSpec("_Args")
 
@@ -62,7 +62,7 @@ def draw_from_top(piles: Piles, seat: int, count: int) -> None:
     piles.hands, piles.draw_pile = tuple(hands), piles.draw_pile[count:]
 
 
-def refill(piles: Piles, chance: Chance) -> None:
+def refill(piles: Piles, chance: Rng) -> None:
     piles.draw_pile += chance.shuffled(piles.discard_pile[:-1])
     piles.discard_pile = piles.discard_pile[-1:]
 
@@ -97,7 +97,7 @@ def pass_hands(piles: Piles, moves: Sequence[tuple[int, int]]) -> None:
     piles.hands = tuple(hands)
 
 
-def shuffle_hands(piles: Piles, seats: Sequence[int], chance: Chance) -> None:
+def shuffle_hands(piles: Piles, seats: Sequence[int], chance: Rng) -> None:
     gathered = [card for hand in piles.hands for card in hand]
     deal_out(piles, chance.shuffled(gathered), seats)
 

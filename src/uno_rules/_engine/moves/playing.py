@@ -3,18 +3,16 @@
 from ..._values.actions import Play
 from ..._values.effects import DISCARD_PILE
 from ...events import Played, UnoCalled
+from ..allowed import faces_bluff_test
 from ..combinations import are_followers
-from ..draft import Draft, shared
-from ..facts import OpenChallenge, Pile, Table
-from ..leads import faces_bluff_test
-from ..phases import FINISHED
+from ..draft import Draft, cached_event
+from ..state_fields import FINISHED, OpenChallenge, Pile, Table
 from . import piles
-from .card_actions import act_out
-from .carrying_out import ask_for_effects, settle_empty_hands
-from .hands import move_cards
-from .turns import close_turn, go_on_from
+from .hands import move_cards, turn_over
+from .plugin_effects import ask_for_effects, settle_empty_hands
+from .turns import close_turn, finish_play, reverse
 
-_played = shared(Played)
+_played = cached_event(Played)
 
 
 def play(draft: Draft, action: Play, before: Table) -> None:
@@ -22,7 +20,7 @@ def play(draft: Draft, action: Play, before: Table) -> None:
     _lay_down(draft, action, before)
     acting = cards if len(cards) == 1 or are_followers(before, cards) else cards[-1:]
     if not rules._cards.acting.isdisjoint(acting):
-        act_out(draft, acting)
+        apply_card_faces(draft, acting)
     is_last = not draft.hands[seat]
     if is_last:
         settle_empty_hands(draft, seat, seat)
@@ -31,7 +29,7 @@ def play(draft: Draft, action: Play, before: Table) -> None:
             ask_for_effects(draft, rules._hooks.on_any_play, seat, action, before)
         if rules._hooks.on_play and not is_last:
             ask_for_effects(draft, rules._hooks.on_play, seat, action, before)
-    go_on_from(draft, seat)
+    finish_play(draft, seat)
 
 
 def _lay_down(draft: Draft, action: Play, before: Table) -> None:
@@ -68,3 +66,18 @@ def _can_be_challenged(action: Play, before: Table) -> bool:
 def _lacks_call(action: Play, before: Table) -> bool:
     has_call = action.uno or (before.called_early and action.seat == before.turn)
     return bool(before.rules.options.uno_penalty) and not has_call
+
+
+def apply_card_faces(draft: Draft, cards: Pile) -> None:
+    turns_over = False
+    for card in cards:
+        face = draft.rules.faces[card]
+        if face.penalty:
+            draft.penalty += face.penalty
+            draft.penalty_card, draft.penalty_step = card, face.penalty
+        if face.reverses:
+            reverse(draft)
+        draft._skips += face.skips
+        turns_over ^= face.turns_over
+    if turns_over:
+        turn_over(draft)

@@ -1,17 +1,16 @@
 """The end of a round and of the match."""
 
 from ..._values.errors import PluginError
-from ..._values.rulings import RoundResult
+from ..._values.hook_results import RoundResult
 from ...events import MatchEnded, RoundEnded, TookPlace
 from ..draft import Draft
-from ..facts import neighbor
-from ..phases import MATCH_OVER, ROUND_OVER
+from ..state_fields import MATCH_OVER, ROUND_OVER, neighbor
 from .turns import clear_penalty, close_turn
 
 
 def end_round(draft: Draft, winner: int | None) -> None:
     """Score the round for its winner, or for nobody if it is blocked."""
-    _come_to_rest(draft, ROUND_OVER)
+    _clear_pending(draft, ROUND_OVER)
     _name_winner(draft, winner)
     if result := _variants_result(draft):
         _name_winner(draft, result.winner)
@@ -35,7 +34,7 @@ def give_place(draft: Draft, seat: int) -> None:
 
 
 def end_match(draft: Draft, winners: tuple[int, ...]) -> None:
-    _come_to_rest(draft, MATCH_OVER)
+    _clear_pending(draft, MATCH_OVER)
     _keep_turn_at_table(draft)
     draft.winners = winners
     draft.report(MatchEnded(winners))
@@ -47,7 +46,7 @@ def end_match_early(draft: Draft, winners: tuple[int, ...] = ()) -> None:
     end_match(draft, winners or best(draft))
 
 
-def _come_to_rest(draft: Draft, phase: str) -> None:
+def _clear_pending(draft: Draft, phase: str) -> None:
     clear_penalty(draft)
     close_turn(draft)
     draft.phase, draft.exposed, draft.called_early = phase, None, False

@@ -5,12 +5,11 @@ import attrs
 from ..._values.effects import DRAW_PILE
 from ...events import KnockedOut, Left
 from ..draft import Draft
-from ..facts import Question, neighbor
-from ..phases import ACTING, FINISHED
+from ..state_fields import ACTING, FINISHED, Question, neighbor
+from .drawing import take_penalty
 from .piles import on_both_sides, transfer
 from .scoring import end_match, end_round, give_place
-from .supply import take_penalty
-from .turns import end_turn, go_on_from, lapse_penalty
+from .turns import end_turn, finish_play, lapse_penalty
 
 
 def remove_seat(draft: Draft, seat: int) -> None:
@@ -53,7 +52,7 @@ def win_round(draft: Draft, last_out: int, winner: int, has_just_played: bool) -
     end_round(draft, winner)
 
 
-def relieve_absent_seats(draft: Draft) -> None:
+def move_on_from_absent_seat(draft: Draft) -> None:
     """Move on from a seat that is no longer in play. What was pending on it lapses."""
     if draft.phase in FINISHED:
         return
@@ -74,7 +73,7 @@ def settle_question(draft: Draft) -> None:
         draft.turn = question.seats[0]
     else:
         draft._questions = draft._questions[1:]
-        go_on_from(draft, question.player)
+        finish_play(draft, question.player)
 
 
 def _take_out_of_play(draft: Draft, seat: int) -> None:

@@ -3,12 +3,11 @@
 import attrs
 
 from ...events import Asked, AskedAll, Penalized, PenaltyLapsed, Reversed, Skipped
-from ..draft import Draft, shared
-from ..facts import CORE, Question, neighbor
-from ..phases import CHOOSE_COLOR, FINISHED, TURN
+from ..draft import Draft, cached_event
+from ..state_fields import CHOOSE_COLOR, CORE, FINISHED, TURN, Question, neighbor
 
-_asked, _penalized = shared(Asked), shared(Penalized)
-_reversed, _skipped = shared(Reversed), shared(Skipped)
+_asked, _penalized = cached_event(Asked), cached_event(Penalized)
+_reversed, _skipped = cached_event(Reversed), cached_event(Skipped)
 
 
 def close_turn(draft: Draft) -> None:
@@ -40,7 +39,7 @@ def reverse(draft: Draft) -> None:
         draft._skips += 1
 
 
-def go_on_from(draft: Draft, player: int) -> None:
+def finish_play(draft: Draft, player: int) -> None:
     """Finish a play: put the next question, or else move the turn on from whoever played."""
     if draft.phase in FINISHED:  # an effect has ended the round
         return

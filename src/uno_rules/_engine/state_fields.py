@@ -1,0 +1,272 @@
+"""The phases and the fields of a match. `State`, `Table` and `Draft` all have these fields."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import attrs
+
+from .._rules.rules import Rules
+from .._values.actions import Play
+from .._values.base_event import Event
+from .._values.cards import Card, without
+from .._values.errors import PluginError
+from .._values.hook_results import DrawStep
+from .._values.rng import Rng
+
+TURN = "turn"
+DRAWN = "drawn"
+CHOOSE_COLOR = "choose_color"
+ROUND_OVER = "round_over"
+MATCH_OVER = "match_over"
+
+ACTING = (TURN, DRAWN)
+FINISHED = (ROUND_OVER, MATCH_OVER)
+CORE_PHASES = (*ACTING, CHOOSE_COLOR, *FINISHED)
+
+
+_T = TypeVar("_T")
+Pile = tuple[Card, ...]
+CORE = ""
+"""The `variant` of the core's own question, which is for a colour."""
+
+
+@attrs.frozen
+class Backs:
+    """The other side of each card, in the same places as the sides that are up."""
+
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    discard_pile: tuple[Card, ...]
+
+
+@attrs.frozen
+class OpenChallenge:
+    """The evidence on a possible bluff: the hand just after the play, and what it went on."""
+
+    seat: int
+    hand: tuple[Card, ...]
+    color: str | None
+    top: Card
+
+
+@attrs.frozen
+class Question:
+    """A question to the `seats` that have yet to answer. Then play goes on from `player`."""
+
+    variant: str
+    phase: str
+    seats: tuple[int, ...]
+    player: int
+    inherited: bool = False
+    to_all: bool = False
+    all_but_one: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.seats) > self.all_but_one
+
+    def without(self, seat: int) -> "Question":
+        return attrs.evolve(self, seats=tuple(other for other in self.seats if other != seat))
+
+
+def _bookkeeping(default: _T) -> _T:
+    """Declare a private fact that anybody at the table could have kept track of."""
+    return attrs.field(default=default, repr=False, metadata={"noted": True})
+
+
+@attrs.define(eq=False, repr=False, getstate_setstate=False)
+class StateFields:
+    """The fields of a match.
+
+    A new field needs only a declaration here, with a default: saves, pickles and copies follow.
+    It is hidden from players until `ViewFields` declares it too.
+    """
+
+    rules: Rules = attrs.field(repr=False)
+    """The rules of this match."""
+    seats: tuple[int, ...]
+    """The seat numbers at the table."""
+    active: tuple[int, ...]
+    """Those of them that are in play this round."""
+    hands: tuple[tuple[Card, ...], ...]
+    """The cards by seat number, in the order in which they arrived."""
+    scores: tuple[int, ...]
+    """The points by seat number."""
+    _rng: Rng = attrs.field(repr=False)
+    _memories: tuple[object, ...] = attrs.field(repr=False)  # one for each of `rules._with_memory`
+    draw_pile: tuple[Card, ...] = attrs.field(default=(), repr=False)
+    """The next card first."""
+    discard_pile: tuple[Card, ...] = ()
+    """The top card last."""
+    backs: Backs | None = attrs.field(default=None, repr=False)
+    """The other side of each card, or `None` if the cards have one side."""
+    color: str | None = None
+    """The colour in force; `None` while a wild on top has none."""
+    turn: int = 0
+    """The seat on turn."""
+    direction: int = 1
+    """`1` for clockwise (rising seat numbers), or `-1`."""
+    phase: str = TURN
+    """`turn`, `drawn`, `choose_color`, `round_over`, `match_over`, or a plugin's own."""
+    penalty: int = 0
+    """The cards pending on the seat on turn."""
+    penalty_card: Card | None = None
+    """The card that last added to the penalty."""
+    penalty_step: int = 0
+    """What that card's face adds, or for a card with no penalty, what a plugin added."""
+    exposed: int | None = None
+    """The seat that can be caught without its call."""
+    called_early: bool = False
+    """Whether the seat on turn has made the call ahead of its play."""
+    drawn: tuple[Card, ...] = ()
+    """The cards drawn this turn, in phase `drawn`."""
+    round: int = 1
+    """The number of this round, from 1."""
+    ply: int = 0
+    """The moves so far. What changes nobody's turn does not count, such as `uno` or `join`."""
+    places: tuple[int, ...] = ()
+    """The seats in the order in which they finished this round, if a plugin gives places."""
+    round_winner: int | None = None
+    """`None` until the round ends, and after a blocked one."""
+    winners: tuple[int, ...] = ()
+    """Empty until the match ends."""
+    _starter: int = _bookkeeping(0)
+    _side_up: int = _bookkeeping(0)  # which of the deck's sides
+    _passes: int = _bookkeeping(0)  # in a row
+    _skips: int = _bookkeeping(0)  # due when the turn moves on
+    _next_turn: int | None = _bookkeeping(None)  # in place of the player's neighbour
+    _drawn_at: tuple[int, ...] = _bookkeeping(())  # where `drawn` lies in a hand of two-sided cards
+    _questions: tuple[Question, ...] = _bookkeeping(())
+    _ended_early: bool = _bookkeeping(False)
+    _draw_step: DrawStep | None = attrs.field(default=None, repr=False)
+    _challenge: OpenChallenge | None = attrs.field(default=None, repr=False)
+    events: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)
+    """What the last transition did, in order. Equality and saves leave these out."""
+
+    @property
+    def top(self) -> Card:
+        """The top card of the discard pile."""
+        return self.discard_pile[-1]
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """All cards, by the side that is up."""
+        return self.rules._cards.deck_sides[self._side_up].deck
+
+    @property
+    def colors(self) -> tuple[str, ...]:
+        """The colours that a wild may now name."""
+        return self.rules._cards.deck_sides[self._side_up].colors
+
+    @property
+    def supply(self) -> int:
+        """How many cards can be drawn, counting the discards that a reshuffle brings back."""
+        return len(self.draw_pile) + len(self.discard_pile) - 1
+
+    @property
+    def challengeable(self) -> bool:
+        """Whether the seat on turn may challenge."""
+        return self._challenge is not None and self.phase == TURN
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that have yet to answer the open question, the seat on turn first."""
+        asked = self._questions
+        return asked[0].seats if asked and asked[0].phase == self.phase else ()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return self.phase == MATCH_OVER
+
+    def next_seat(self, seat: int) -> int:
+        """The next seat in play after this one, in the direction of play."""
+        return neighbor(self.active or self.seats, seat, self.direction)
+
+    def seats_from(self, seat: int) -> tuple[int, ...]:
+        """The seats in play in the order of play, from this one on."""
+        count, direction = len(self.hands), self.direction
+        return tuple(sorted(self.active, key=lambda other: (other - seat) * direction % count))
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """The seat and its partners, as far as they are at the table."""
+        side = next((side for side in all_sides(self) if seat in side), ())
+        return tuple(partner for partner in self.seats if partner in side)
+
+    def hand_after(self, play: Play) -> tuple[Card, ...]:
+        """What a play of held cards would leave in its seat's hand."""
+        rest = without(self.hands[play.seat], play.cards)
+        along = self.rules.faces[play.cards[0]].takes_along
+        return tuple(card for card in rest if card not in along) if along else rest
+
+    def shuffled(self, items: Iterable[_T], label: str) -> tuple[_T, ...]:
+        """The items in a random order that the seed decides, and that no player can foresee.
+
+        Within one move the same label gives the same order. It does not disturb the deals.
+        """
+        return self._rng.branch(self.ply, label).shuffled(tuple(items))
+
+    def recall(self, memory: type[_T], variant: str | None = None) -> _T:
+        """A plugin's own data, by its `memory` class.
+
+        If several plugins share the class, a hook gets its own. Others name the `variant`.
+        """
+        for keeper, stored in zip(self.rules._plugins_with_memory, self._memories, strict=True):
+            if type(stored) is memory and variant in (None, keeper.name):
+                return stored
+        raise PluginError(f"no variant that is on has the memory {memory.__name__}")
+
+
+FIELD_NAMES = tuple(attrs.fields_dict(StateFields))
+BOOKKEEPING_FIELDS = tuple(
+    field.name for field in attrs.fields(StateFields) if field.metadata.get("noted")
+)
+
+
+@attrs.frozen
+class Table(StateFields):
+    """The match as a hook sees it: every attribute of a `State`, read-only."""
+
+    def _for_plugin(self, variant: str) -> "Table":
+        lent = object.__new__(_LentTable)
+        for name in FIELD_NAMES:
+            object.__setattr__(lent, name, getattr(self, name))
+        object.__setattr__(lent, "_borrower", variant)
+        return lent
+
+
+class _LentTable(Table):
+    """For a plugin that shares its `memory` class with another."""
+
+    __slots__ = ("_borrower",)
+    _borrower: str
+
+    def recall(self, memory: type[_T], variant: str | None = None) -> _T:
+        keepers: Any = self.rules._plugins_with_memory
+        is_own = any(it.name == self._borrower and it.memory is memory for it in keepers)
+        return super().recall(memory, variant or (self._borrower if is_own else None))
+
+
+def neighbor(seats: tuple[int, ...], seat: int, direction: int) -> int:
+    """The one of `seats` that comes after `seat`, which need not be among them."""
+    if direction == 1:
+        return seats[bisect_right(seats, seat) % len(seats)]
+    return seats[bisect_left(seats, seat) - 1]
+
+
+def all_sides(facts: StateFields) -> tuple[tuple[int, ...], ...]:
+    """The seat numbers, leavers included, grouped by who plays together."""
+    players = len(facts.hands)
+    for variant, sides in facts.rules._hooks.sides.items():
+        if (groups := sides(players)) is not None:
+            if sorted(seat for group in groups for seat in group) != list(range(players)):
+                raise PluginError(f"variant {variant!r} must put each seat in exactly one side")
+            return groups
+    return _each_alone(players)
+
+
+@lru_cache
+def _each_alone(players: int) -> tuple[tuple[int, ...], ...]:
+    return tuple((seat,) for seat in range(players))

@@ -1,0 +1,111 @@
+"""What one seat may know. A fact is hidden from players unless it is declared here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from .._engine.state_fields import FIELD_NAMES, OpenChallenge
+from .._rules.rules import Rules
+from .._values.actions import Action
+from .._values.base_event import Event
+from .._values.cards import Card
+from .._values.hook_results import DrawStep
+
+
+@attrs.define(kw_only=True, init=False, eq=False, repr=False, getstate_setstate=False)
+class ViewFields:
+    """Only the fields. `View` gets the methods, which are slow to make at import."""
+
+    seat: int | None
+    """Whose view this is; `None` for a spectator."""
+    rules: Rules = attrs.field(repr=False)
+    """The rules of the match. `to_dict` leaves them out: send `rules.to_dict()` once."""
+    seats: tuple[int, ...]
+    """The seat numbers at the table."""
+    active: tuple[int, ...]
+    """Those of them that are in play this round."""
+    sides: tuple[tuple[int, ...], ...]
+    """The seat numbers, grouped by who plays together."""
+    hand: tuple[Card, ...]
+    """The seat's own cards; empty for a spectator."""
+    hands: tuple[tuple[Card, ...] | None, ...]
+    """The hands by seat number: `None` for those that the seat cannot see whole."""
+    shown: tuple[tuple[Card, ...], ...]
+    """By seat number, the cards that a plugin puts on show to this seat."""
+    backs: tuple[tuple[Card, ...] | None, ...] | None
+    """For two-sided cards, the other seats' backs; `None` for its own, and for a spectator."""
+    hand_sizes: tuple[int, ...]
+    """The number of cards by seat number."""
+    draw_size: int
+    """The number of cards in the draw pile."""
+    draw_back: Card | None
+    """For two-sided cards, the back of the draw pile's top card."""
+    discard_pile: tuple[Card, ...]
+    """The discards, top card last."""
+    top: Card
+    """The top card."""
+    color: str | None
+    """The colour in force."""
+    colors: tuple[str, ...]
+    """The colours that a wild may now name."""
+    turn: int
+    """The seat on turn."""
+    direction: int
+    """`1` for clockwise, or `-1`."""
+    phase: str
+    """The phase's name."""
+    waiting: tuple[int, ...]
+    """The seats that have yet to answer the open question."""
+    penalty: int
+    """The cards pending on the seat on turn."""
+    penalty_card: Card | None
+    """The card that last added to the penalty."""
+    penalty_step: int
+    """What that card adds, for rules that compare penalties."""
+    challengeable: bool
+    """Whether the seat on turn may challenge."""
+    exposed: int | None
+    """The seat that can be caught."""
+    called_early: bool
+    """Whether the seat on turn has made the call ahead of its play."""
+    drawn: tuple[Card, ...]
+    """The cards drawn this turn, for the seat on turn alone."""
+    drawn_count: int
+    """How many cards were drawn this turn."""
+    scores: tuple[int, ...]
+    """The points by seat number."""
+    round: int
+    """The number of this round."""
+    ply: int
+    """The moves so far. Send it back with an action."""
+    is_over: bool
+    """Whether the match has ended."""
+    places: tuple[int, ...]
+    """The seats in the order in which they finished this round, if a plugin gives places."""
+    round_winner: int | None
+    """The winner of a finished round."""
+    winners: tuple[int, ...]
+    """The winners of a finished match."""
+    memory: Mapping[str, Mapping[str, Any]] = attrs.field(hash=False)
+    """By plugin, those fields of its `memory` that are declared visible to this seat."""
+    events: tuple[Event, ...]
+    """The last transition's events, as far as this seat may see them."""
+    _legal_actions: tuple[Action, ...]
+    # What `sample_state` needs beyond the above: `NOTED_FACTS`, and what is not secret of these.
+    _bookkeeping: tuple[Any, ...] = attrs.field(repr=False)
+    _draw_step: DrawStep | None = attrs.field(repr=False)
+    _challenge: OpenChallenge | None = attrs.field(repr=False)
+
+
+_SECRET_IN_PART = ("hands", "backs", "drawn", "events", "_draw_step", "_challenge")
+PUBLIC_FIELDS = tuple(
+    name
+    for name in attrs.fields_dict(ViewFields)
+    if name in FIELD_NAMES and name not in _SECRET_IN_PART
+)
+
+
+def known_cards(view: ViewFields) -> list[tuple[Card, ...]]:
+    """By seat number, the whole hand where it can be seen, or else what is on show."""
+    return [hand or shown for hand, shown in zip(view.hands, view.shown, strict=True)]

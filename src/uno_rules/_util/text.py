@@ -1,0 +1,73 @@
+"""Small helpers for messages. Whatever came from outside is made short and printable here."""
+
+import re
+import reprlib
+from collections.abc import Iterable
+from functools import lru_cache
+
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+class _ShortRepr(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print an integer with thousands of digits.
+        return repr(x) if x.bit_length() < 128 else "a huge number"
+
+
+def short_repr(value: object) -> str:
+    """Quote any value in a few words."""
+    shortener = _ShortRepr()
+    shortener.maxstring = shortener.maxother = 60
+    shortener.maxlevel = 2
+    return printable(shortener.repr(value))
+
+
+def printable(text: str) -> str:
+    """Keep text on one line and unable to steer a terminal."""
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], text)
+
+
+def normalize_name(name: str) -> str:
+    """The form in which `Jump-In`, `jump in` and `jump_in` are one name."""
+    return re.sub(r"[\s_-]", "", name).lower()
+
+
+@lru_cache(maxsize=1024)
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+def sentence_case(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def closest_match(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib
+
+    by_fold = {normalize_name(name): name for name in known}
+    near = difflib.get_close_matches(normalize_name(word[:80]), by_fold, 1, cutoff)
+    return by_fold[near[0]] if near else None
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """Offer the nearest known word, or all of them if none is near."""
+    known = list(dict.fromkeys(known))
+    if isinstance(word, str) and (near := closest_match(word, known)):
+        return f"did you mean {near!r}?"
+    return f"choose from {', '.join(known)}" if known else "there is none to choose"
+
+
+def join_words(words: Iterable[object], conjunction: str = "and") -> str:
+    *first, last = [str(word) for word in words] or ["none"]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def N_(message: str) -> str:
+    """Mark a message for Babel to extract. It is translated later, when somebody reads it."""
+    return message

@@ -1,0 +1,167 @@
+"""Reading actions from their notation and from JSON data."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from .._util.text import N_, join_words, short_repr, snake_case, suggest
+from .actions import (
+    CORE_ACTIONS,
+    Action,
+    Catch,
+    Choice,
+    ChooseColor,
+    End,
+    Penalize,
+    Play,
+    seat_number,
+)
+from .cards import COLORS
+from .errors import NotationError, notation_error
+
+MAX_ACTION_LENGTH = 1000
+
+
+def parse_action(text: str, *, seat: int | None = None) -> Action:
+    """Read an action such as `0 play W color=blue uno`, ignoring case and extra spaces.
+
+    With `seat`, the text may leave the seat out and may name no other: pass the sender's
+    seat, and nobody can act for somebody else, or send `host end` or `host penalize`. Text over
+    1,000 characters is refused.
+    """
+    if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
+        raise not_an_action(text)
+    words = [_number_or_word(word) for word in text.split()]
+    if seat is not None:
+        seat = seat_number(seat)
+    elif words[:1] == ["host"]:
+        return _host_action(text, words[1:])
+    if words and isinstance(named := words[0], int):
+        if seat not in (None, named):
+            raise names_another_seat(text, named, seat)
+        seat, words = named, words[1:]
+    if seat is None:
+        raise notation_error(
+            "{text} must start with a seat number, like '0 play R5'", text=short_repr(text)
+        )
+    if not words:
+        raise notation_error(
+            "{text} lacks a verb, such as play, draw or pass", text=short_repr(text)
+        )
+    return _action(seat, str(words[0]), words[1:])
+
+
+def not_an_action(text: object) -> NotationError:
+    message = N_("{text} is not an action; write at most {most:,} characters, like '0 play R5'")
+    return notation_error(message, text=short_repr(text), most=MAX_ACTION_LENGTH)
+
+
+def names_another_seat(sent: object, named: int, seat: int) -> NotationError:
+    message = N_("{text} names seat {named}, but comes from seat {seat}")
+    return notation_error(message, text=short_repr(sent), named=named, seat=seat)
+
+
+def _number_or_word(word: str) -> int | str:
+    if not word.isascii():
+        return word
+    return int(word) if word.isdigit() else word.lower()
+
+
+def _host_action(text: str, words: list[int | str]) -> Action:
+    match words:
+        case ["end"]:
+            return End()
+        case ["penalize", int(seat), str(size)] if re.fullmatch("cards=[0-9]+", size):
+            return Penalize(seat, int(size.removeprefix("cards=")))
+    raise NotationError(
+        f"{short_repr(text)} is neither 'host end' nor like 'host penalize 2 cards=3'"
+    )
+
+
+def _action(seat: int, verb: str, args: list[int | str]) -> Action:
+    match verb, args:
+        case "play", _:
+            return _play(seat, [str(arg) for arg in args])
+        case "catch", [int(target)]:
+            return Catch(seat, target)
+        case "catch", _:
+            message = N_("catch takes one seat, like '{seat} catch 2', not {text}")
+            raise notation_error(message, seat=seat, text=short_repr(args))
+        case "color", [str(color)]:
+            return ChooseColor(seat, color)
+        case "color", _:
+            message = N_("color takes one colour, like '{seat} color red', not {text}")
+            raise notation_error(message, seat=seat, text=short_repr(args))
+    if verb not in CORE_ACTIONS:
+        return Choice(seat, verb, args)
+    if args:
+        raise notation_error(
+            "{verb} takes nothing after it, not {text}", verb=verb, text=short_repr(args[0])
+        )
+    return CORE_ACTIONS[verb](seat)
+
+
+def _play(seat: int, words: list[str]) -> Play:
+    colors = [word for word in words if word in COLORS or word.startswith("color=")]
+    if len(colors) > 1 or words.count("uno") > 1:
+        message = N_("a play takes one colour and one call, not {text}")
+        raise notation_error(message, text=short_repr(" ".join(words)))
+    cards = [word for word in words if word != "uno" and word not in colors]
+    return Play(seat, cards, colors[0].removeprefix("color=") if colors else None, "uno" in words)
+
+
+ACTION_TYPES: dict[str, type[Action]] = {
+    snake_case(kind.__name__): kind for kind in (*CORE_ACTIONS.values(), Choice, Penalize, End)
+}
+_MOST_ITEMS = MAX_ACTION_LENGTH // 2
+
+
+def action_from_dict(data: Mapping[str, Any], *, seat: int | None = None) -> Action:
+    """Read what `action.to_dict()` gives. Fields with a default may be left out.
+
+    With `seat`, the data may leave the seat out and may name no other, and cannot be a `penalize`
+    or an `end`, just as for `parse_action`.
+    """
+    if not isinstance(data, Mapping):
+        raise NotationError(f"an action is a table like {{'type': 'draw'}}, not {short_repr(data)}")
+    given = dict(data)
+    kind = _kind(given.pop("type", None), seat is not None)
+    if seat is not None:
+        seat = seat_number(seat)
+        if (named := seat_number(given.setdefault("seat", seat))) != seat:
+            raise names_another_seat(data, named, seat)
+    if kind is End and given.get("seat") is None:
+        given.pop("seat", None)
+    _check_fields(kind, given)
+    return kind(**given)
+
+
+def _kind(name: object, is_from_player: bool) -> type[Action]:
+    known = [it for it in ACTION_TYPES if not (is_from_player and it in ("penalize", "end"))]
+    if name not in known:
+        raise NotationError(
+            f"an action's type cannot be {short_repr(name)}; {suggest(name, known)}"
+        )
+    return ACTION_TYPES[str(name)]
+
+
+def _check_fields(kind: type[Action], given: dict[str, Any]) -> None:
+    fields = {field.name: field for field in attrs.fields(kind) if field.init}
+    what = snake_case(kind.__name__)
+    for key, value in given.items():
+        if key not in fields:
+            raise NotationError(
+                f"a {what} has no {short_repr(key)}, only {join_words(['type', *fields])}"
+            )
+        if key == "uno" and not isinstance(value, bool):
+            raise NotationError(f"uno must be true or false, not {short_repr(value)}")
+        longest = MAX_ACTION_LENGTH if isinstance(value, str) else _MOST_ITEMS
+        if isinstance(value, Mapping) or (isinstance(value, str | list) and len(value) > longest):
+            raise NotationError(
+                f"{key} cannot be {short_repr(value)}: it is a table, or far too long"
+            )
+    for name, field in fields.items():
+        if field.default is attrs.NOTHING and name not in given:
+            raise NotationError(f"a {what} lacks {name!r}")

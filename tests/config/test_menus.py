@@ -1,0 +1,129 @@
+"""What menus, pickers and web clients are made of."""
+
+import json
+
+import jsonschema
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import uno_rules as uno
+from helpers import BUNDLED, EDITIONS, LANGUAGES, position, rules, variant
+from uno_rules import plugin, testing
+from uno_rules._game.wire_schema import wire_schema
+from uno_rules._rules.minimal_config import shortest_config
+from uno_rules.simulation import simulate
+
+ANY_RULES = st.one_of(testing.rule_sets(*it, mixed=True) for it in ([], *zip(EDITIONS)))
+
+
+def test_the_order_of_a_hand():
+    hand = "R0 R9 RS RR R+2 R+4 RDISCARD Y1 G1 B1 pink:2 teal:1 W W+4 W+10 WCOLOR"
+    assert " ".join(map(str, uno.sort_cards(hand.split()[::-1]))) == hand
+
+
+def test_a_picker_tap_by_tap():
+    view = position("R5 G5 W B1 W", "B2", rules=rules("multi_play")).view(0)
+    assert list(map(str, view.playable)) == ["R5", "W"]
+    assert view.next_steps("R5") == uno.NextSteps(uno.sort_cards("G5"), (), (uno.Play(0, "R5"),))
+    assert view.next_steps("W W").colors == view.colors and len(view.next_steps("W W").plays) == 4
+    assert view.next_steps("B1") == view.next_steps("R5 G5 G5") == uno.NextSteps((), (), ())
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_value_in_the_settings_makes_a_config(lang):
+    menu = uno.settings(lang)
+    assert json.loads(json.dumps(menu)) == menu
+    assert [it["key"] for it in menu["presets"]] == ["default", "classic", *EDITIONS]
+    assert {it["key"] for it in menu["variants"]} >= set(BUNDLED)
+    options = [((), it) for it in menu["options"]]
+    options += [(("variants", it["key"]), one) for it in menu["variants"] for one in it["options"]]
+    for owner, option in options:
+        assert 0 < len(option["label"]) <= 30 and option["help"]
+        values = [it["value"] for it in option.get("choices", ())] or [option.get("maximum", True)]
+        for value in [option["default"], *values, *[None] * option["optional"]]:
+            for key in reversed([*owner, *option["key"].split(".")]):
+                value = {key: value}
+            uno.Rules.from_dict(value)
+
+
+def test_a_passed_plugin_is_in_the_settings_and_the_schema():
+    mine = variant(
+        __annotations__={"top_speed": int}, top_speed=plugin.option(2, "Go.", between=(1, 3))
+    )
+    (entry,) = (
+        it for it in uno.settings("es", plugins=[mine])["variants"] if it["key"] == "sample"
+    )
+    assert entry["options"] == [
+        {"key": "top_speed", "label": "Top speed", "help": "Go.", "default": 2, "optional": False}
+        | {"type": "integer", "minimum": 1, "maximum": 3}
+    ]
+    assert jsonschema.Draft7Validator(uno.config_schema(plugins=[mine])).is_valid(
+        {"variants": ["sample"]}
+    )
+
+
+@given(table=ANY_RULES)
+def test_the_shortest_config_gives_the_same_rules(table):
+    assert uno.Rules.from_dict(shortest_config(table)) == table
+
+
+def validator(name):
+    definitions = wire_schema()["definitions"]
+    return jsonschema.Draft7Validator({"$ref": f"#/definitions/{name}", "definitions": definitions})
+
+
+VIEW, EVENT, ACTION = map(validator, ("View", "Event", "Action"))
+
+
+@given(state=testing.states(ANY_RULES), data=st.data())
+def test_real_games_fit_the_schema_and_actions_survive_as_data(state, data):
+    VIEW.validate(state.view(data.draw(st.sampled_from([None, *state.seats]))).to_dict())
+    for action in (data.draw(testing.actions(state)), uno.End(), uno.Penalize(1, 2)):
+        ACTION.validate(sent := json.loads(json.dumps(action.to_dict())))
+        assert uno.action_from_dict(sent) == action
+
+
+def test_the_schema_refuses_wrong_data(cli):
+    jsonschema.Draft7Validator.check_schema(json.loads(cli("schema")))
+    assert not VIEW.is_valid(uno.new_game().view(0).to_dict() | {"hand": [5]})
+    assert not EVENT.is_valid({"type": "drew", "seat": "0"}) and EVENT.is_valid({"type": "cheered"})
+    assert not ACTION.is_valid({"type": "catch", "seat": 0})
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ([], "is a table"),
+        ({"type": "drwa"}, "did you mean 'draw'"),
+        ({"type": []}, "type cannot be"),
+        ({"type": "end"}, "cannot be 'end'"),
+        ({"type": "penalize", "cards": 1}, "cannot be 'penalize'"),
+        ({"type": "draw", "seat": 0}, "names seat 0, but comes from seat 1"),
+        ({"type": "draw", "seat": True}, "of type bool"),
+        ({"type": "draw", 5: 1}, "has no 5"),
+        ({"type": "play"}, "lacks 'cards'"),
+        ({"type": "play", "cards": 5}, "not a list of cards"),
+        ({"type": "play", "cards": [5]}, "not a card"),
+        ({"type": "play", "cards": ["R1"] * 501}, "far too long"),
+        ({"type": "play", "cards": ["R1"], "uno": "no"}, "true or false"),
+        ({"type": "choice", "verb": "swap", "args": [[1]]}, "whole numbers"),
+    ],
+    ids=lambda it: str(it)[:30],
+)
+def test_action_data_is_guarded(data, message):
+    assert uno.action_from_dict({"type": "play", "cards": ["r5"]}, seat=1) == uno.Play(1, "R5")
+    with pytest.raises(uno.NotationError, match=message):
+        uno.action_from_dict(data, seat=1)
+
+
+def test_notebooks_show_pictures_and_keep_secrets():
+    state = position("R5 W", "G9")
+    assert state._repr_html_().count("<svg") == 4 and "green 9" in state._repr_html_()
+    assert "red 5" in state.view(0)._repr_html_() and "green 9" not in state.view(0)._repr_html_()
+
+    def maker(seed):
+        return uno.bots.make_bot("eager", seed)
+
+    maker.__name__ = "<b>"
+    assert "per &lt;b&gt; seat" in simulate(bots=maker, matches=1, max_moves=9)._repr_html_()
