@@ -21,15 +21,8 @@ ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "src" / "uno_rules" / "locale"
 SOURCES = ("src", "plugins/uno_house_rules", "plugins/uno_editions")
 # The functions that take a message, with its place among their arguments.
-TAKERS = {"N_": 0, "Phrase": 0, "fill": 0, "tell_group": 0, "notation_error": 0}
+TAKERS = {"Phrase": 0, "fill": 0, "tell_group": 0, "notation_error": 0, "N_": 0}
 TAKERS |= {"refuse": 1, "Refusal": 1}
-    "Phrase": 0,
-    "fill": 0,
-    "tell_group": 0,
-    "unreadable": 0,
-    "refuse": 1,
-    "Refusal": 1,
-}
 PLUGINS = [*HOUSE_RULES, *EDITIONS]
 NAMES = ("message", "template", "wording")
 ALSO = ("Seat {seat}", "seat {seat}", "it takes an even number of players from 4")
