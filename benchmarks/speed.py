@@ -1,0 +1,244 @@
+"""Measure the speed of uno-rules beside RLCard 1.2, and print the table of docs/benchmarks.md.
+
+It needs `pip install ".[pettingzoo]" rlcard==1.2.0`. To measure some rows briefly, name them:
+
+    python benchmarks/speed.py bare aec --seconds 2
+"""
+
+import argparse
+import platform
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+import rlcard
+from rlcard.games.uno.game import UnoGame
+
+import uno_rules as uno
+from uno_rules import pettingzoo
+from uno_rules.simulation import simulate
+
+DUEL = 2  # the seats in RLCard's game, as it comes
+TABLE = 4  # the seats under `classic`
+TIME_SLICE = 0.05
+
+RLCARDS_GAME = uno.Rules.from_dict(
+    {
+        "preset": "classic",
+        "must_play": True,
+        "wild_draw_four": "strict",
+        "bluff_test": "color_or_rank",
+        "reverse_skips": False,
+        "uno_penalty": 0,
+        "max_rounds": 1,
+    }
+)
+THREE = ["stacking", "jump_in", "seven_zero"]
+FIVE = [*THREE, "multi_play", "draw_until_playable"]
+
+Loop = Iterator[int]
+"""It plays without end, and every so often yields how many rounds or moves it has just made."""
+
+
+def classic(variants: list[str]) -> uno.Rules:
+    """The `classic` preset with these house rules."""
+    return uno.Rules.from_dict({"preset": "classic", "variants": variants})
+
+
+def our_rounds() -> Loop:
+    """Play rounds of RLCard's game with random moves."""
+    choose = random.Random(1).choice
+    for seed in count():
+        state = uno.new_game(RLCARDS_GAME, DUEL, seed=seed)
+        while not state.is_over:
+            state = state.apply(choose(state.legal_actions()))
+        yield 1
+
+
+def our_aec_rounds() -> Loop:
+    """Play rounds of RLCard's game with random steps in the AEC environment."""
+    choose, env = random.Random(1).choice, pettingzoo.env(RLCARDS_GAME, DUEL)
+    for seed in count():
+        env.reset(seed=seed)
+        observation, _, terminated, _, _ = env.last()
+        while not terminated:
+            env.step(choose(observation["action_mask"].nonzero()[0]))
+            observation, _, terminated, _, _ = env.last()
+        yield 1
+
+
+def our_moves(variants: list[str]) -> Loop:
+    """Make random moves under `classic` with these house rules."""
+    choose, rules, seeds = random.Random(1).choice, classic(variants), count()
+    state = uno.new_game(rules, TABLE, seed=next(seeds))
+    while True:
+        for _ in range(100):
+            state = state.apply(choose(state.legal_actions()))
+            if state.is_over:
+                state = uno.new_game(rules, TABLE, seed=next(seeds))
+        yield 100
+
+
+def our_moves_by_views(as_data: bool) -> Loop:
+    """Make random moves under `classic`, each chosen from the view of the seat on turn."""
+    choose, rules, seeds = random.Random(1).choice, classic([]), count()
+    state = uno.new_game(rules, TABLE, seed=next(seeds))
+    while True:
+        for _ in range(100):
+            view = state.view(state.turn)
+            if as_data:
+                view.to_dict()
+            state = state.apply(choose(view.legal_actions()))
+            if state.is_over:
+                state = uno.new_game(rules, TABLE, seed=next(seeds))
+        yield 100
+
+
+def our_moves_with_undo() -> Loop:
+    """Make random moves, and keep what RLCard keeps for `step_back`: each state since the deal."""
+    choose = random.Random(1).choice
+    for seed in count():
+        history = [uno.new_game(RLCARDS_GAME, DUEL, seed=seed)]
+        while not (state := history[-1]).is_over:
+            history.append(state.apply(choose(state.legal_actions())))
+        yield len(history) - 1
+
+
+def simulated_rounds(variants: list[str]) -> Loop:
+    """Let `tips` bots play matches under `classic` with these house rules."""
+    for seed in count():
+        yield simulate(classic(variants), TABLE, bots="tips", matches=2, seed=seed).rounds
+
+
+def rlcard_moves(seats: int, allow_step_back: bool = False) -> Loop:
+    """Play rounds with random moves in RLCard's bare game, and yield the length of each."""
+    choose, game = random.Random(1).choice, UnoGame(allow_step_back, seats)
+    game.np_random.seed(1)
+    while True:
+        state, _ = game.init_game()
+        moves = 0
+        while not game.is_over():
+            state, _ = game.step(choose(state["legal_actions"]))
+            moves += 1
+        yield moves
+
+
+def rlcard_rounds() -> Loop:
+    """Play rounds with random moves in RLCard's bare game."""
+    return (1 for _ in rlcard_moves(DUEL))
+
+
+def rlcard_env_rounds() -> Loop:
+    """Play rounds with random steps in RLCard's environment."""
+    choose, env = random.Random(1).choice, rlcard.make("uno", {"seed": 1})
+    while True:
+        state, _ = env.reset()
+        while not env.is_over():
+            state, _ = env.step(choose(list(state["legal_actions"])))
+        yield 1
+
+
+class Contender(NamedTuple):
+    """A loop, and what the table calls it."""
+
+    label: str
+    start: Callable[[], Loop]
+
+
+class Row(NamedTuple):
+    """Two loops to compare, and what both of them count."""
+
+    unit: str
+    ours: Contender
+    peer: Contender
+
+
+ENV_ROUNDS = Contender("RLCard's `env.step`", rlcard_env_rounds)
+GAME_ROUNDS = Contender("RLCard's `UnoGame.step`", rlcard_rounds)
+GAME_MOVES = Contender("RLCard's `UnoGame.step`", partial(rlcard_moves, TABLE))
+ROWS = {
+    "bare": Row("rounds", Contender("RLCard's game, `state.apply`", our_rounds), GAME_ROUNDS),
+    "aec": Row("rounds", Contender("RLCard's game, AEC environment", our_aec_rounds), ENV_ROUNDS),
+    "simulate": Row(
+        "rounds",
+        Contender("`simulate`, `tips`, three house rules", partial(simulated_rounds, THREE)),
+        Contender("The same with none", partial(simulated_rounds, [])),
+    ),
+    "moves": Row(
+        "moves", Contender("`classic`, `state.apply`", partial(our_moves, [])), GAME_MOVES
+    ),
+    "five": Row(
+        "moves", Contender("`classic`, five house rules", partial(our_moves, FIVE)), GAME_MOVES
+    ),
+    "view": Row(
+        "moves",
+        Contender("`classic`, a view for each move", partial(our_moves_by_views, as_data=False)),
+        GAME_MOVES,
+    ),
+    "to_dict": Row(
+        "moves",
+        Contender("`classic`, `view.to_dict()` too", partial(our_moves_by_views, as_data=True)),
+        GAME_MOVES,
+    ),
+    "undo": Row(
+        "moves",
+        Contender("RLCard's game, keeping each state", our_moves_with_undo),
+        Contender("RLCard's `UnoGame.step` with `step_back` on", partial(rlcard_moves, DUEL, True)),
+    ),
+}
+
+
+def run_one_slice(loop: Loop) -> tuple[int, float]:
+    """Run the loop for a moment. Return the work that it did, and the CPU time that this took."""
+    work, start = 0, time.process_time()
+    while (elapsed := time.process_time() - start) < TIME_SLICE:
+        work += next(loop)
+    return work, elapsed
+
+
+def measure(row: Row, seconds: float) -> list[float]:
+    """Return the work per CPU second of both loops, after `seconds` of CPU time in all.
+
+    The loops take turns, so that a busy moment on the machine slows them alike.
+    """
+    loops = [row.ours.start(), row.peer.start()]
+    for loop in loops:
+        run_one_slice(loop)  # imports and look-up tables are not part of the work
+    totals = np.zeros((2, 2))
+    work, elapsed = totals.T
+    while elapsed.sum() < seconds:
+        behind = elapsed.argmin()
+        totals[behind] += run_one_slice(loops[behind])
+    return list(work / elapsed)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure uno-rules beside RLCard 1.2.")
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; all by default")
+    parser.add_argument("--seconds", type=float, default=12, help="CPU time for each row")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.rows if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
+    if arguments.seconds < 1:
+        parser.error("--seconds must be at least 1")
+
+    print(platform.python_implementation(), platform.python_version(), platform.machine())
+    print("| Row | Our loop | A second | Against | A second | Ratio |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for name in arguments.rows or ROWS:
+        row = ROWS[name]
+        ours, peer = measure(row, arguments.seconds)
+        ratio = f"{ours / peer:.2f}" if ours < 10 * peer else f"{ours / peer:.0f}"
+        print(
+            f"| `{name}` | {row.ours.label} | {ours:,.0f} {row.unit} "
+            f"| {row.peer.label} | {peer:,.0f} | {ratio}× |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
