@@ -42,3 +42,26 @@ def variant(name="Sample", **members):
     """A variant class made on the spot. Functions become its hooks."""
     hooks = {key: hookimpl(it) for key, it in members.items() if isinstance(it, FunctionType)}
     return attrs.frozen(type(name, (Variant,), members | hooks))
+
+
+def after_effects(
+    effects,
+    hook="on_play",
+    hands=("R1 R2 R4", "B1 B2", "G1 G2"),
+    moves=("0 play R1",),
+    *,
+    config=None,
+    members=None,
+    **details,
+):
+    """The state after the moves, under a plugin whose `hook` always returns these effects.
+
+    `members` are the plugin's other hooks, and `details` go to `from_position`.
+    """
+    plugin = variant(**{hook: lambda self: effects}, **(members or {}))
+    return checked(position(*hands, rules=rules(plugin, **(config or {})), **details), *moves)
+
+
+def texts(cards):
+    """The cards in notation, such as `R5 G7`."""
+    return " ".join(map(str, cards))
