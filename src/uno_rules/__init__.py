@@ -7,6 +7,7 @@ from ._game.next_steps import NextSteps
 from ._game.starting import from_position, new_game
 from ._game.state import State
 from ._game.view import View
+from ._game.view_data import ViewData
 from ._rules.config_files import load_rules
 from ._rules.rules import Rules
 from ._rules.schema import config_schema
@@ -73,6 +74,7 @@ __all__ = [
     "State",
     "UnoError",
     "View",
+    "ViewData",
     "action_from_dict",
     "config_schema",
     "dumps",

@@ -1,6 +1,7 @@
 import gc
 import json
 import random
+from typing import get_args, get_origin, get_type_hints
 
 import pytest
 from hypothesis import given
@@ -16,7 +17,7 @@ from uno_rules.testing._strategies import stray_action
 KEYS = """seat seats active sides hand hands hand_sizes draw_size discard_pile top color turn
 direction phase penalty penalty_card challengeable exposed drawn drawn_count scores round ply
 is_over round_winner winners memory events legal_actions shown backs draw_back colors waiting
-penalty_step called_early places"""
+penalty_step called_early places playable actions"""
 
 
 def test_a_view_as_plain_data():
@@ -25,11 +26,32 @@ def test_a_view_as_plain_data():
     own, other, spectator = (state.view(seat).to_dict() for seat in (0, 1, None))
     assert set(own) == set(KEYS.split())
     assert own["hands"] == [["R1", "R2", "G9"], None] and own["drawn"] == ["G9"]
-    assert own["legal_actions"] == ["0 pass"]
+    assert own["legal_actions"] == ["0 pass"] and own["actions"] == [{"type": "pass", "seat": 0}]
     assert other["events"] == [
         {"type": "drew", "seat": 0, "count": 1, "reason": "turn", "cards": None}
     ]
     assert "G9" not in json.dumps([other, spectator]) and "B1" not in json.dumps([own, spectator])
+
+
+def has_type(value, hint):
+    origin, members = get_origin(hint), get_args(hint)
+    if origin is list:
+        return type(value) is list and all(has_type(item, members[0]) for item in value)
+    if origin is dict:
+        return type(value) is dict
+    return any(has_type(value, member) for member in members) if members else type(value) is hint
+
+
+@given(state=testing.states())
+def test_the_data_of_a_view_has_its_declared_types_and_the_legal_actions(state):
+    hints = get_type_hints(uno.ViewData)
+    for view in (state.view(None), state.view(state.turn)):
+        data = view.to_dict()
+        assert list(data) == list(hints)
+        assert [key for key in data if not has_type(data[key], hints[key])] == []
+        assert tuple(map(uno.action_from_dict, data["actions"])) == view.legal_actions()
+        leads = {action["cards"][0] for action in data["actions"] if action["type"] == "play"}
+        assert sorted(data["playable"]) == sorted(leads)
 
 
 def test_a_challenged_hand_is_shown_to_the_challenger_alone():

@@ -117,9 +117,10 @@ def _fields(event: Any) -> str:
 
 
 def view_keys() -> str:
-    view = griffe.load("uno_rules")["View"].all_members
-    keys = uno.new_game().view(None).to_dict()
-    return table(["Key", "Meaning"], [(f"`{key}`", view[key].docstring.value) for key in keys])
+    package = griffe.load("uno_rules")
+    view, data = package["View"].all_members, package["ViewData"].members
+    rows = [(f"`{key}`", (data[key].docstring or view[key].docstring).value) for key in data]
+    return table(["Key", "Meaning"], rows)
 
 
 def commands() -> str:

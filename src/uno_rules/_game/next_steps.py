@@ -1,4 +1,4 @@
-"""Building a play one card at a time. Pickers and the environment both go by this."""
+"""Building a play one card at a time, for tap-by-tap clients and the environments."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from .._values.cards import Card
 
 @attrs.frozen
 class NextSteps:
-    """What can follow some picked cards. Each step leads on to a legal action."""
+    """What can follow some picked cards, from `View.next_steps`. Each leads to a legal action."""
 
     cards: tuple[Card, ...]
     """The cards that may be picked next."""
@@ -23,6 +23,7 @@ class NextSteps:
 
 
 def steps_after(legal: Iterable[Action], picked: Pile) -> NextSteps:
+    """Find what can follow the picked cards among the legal actions."""
     cards: dict[Card, None] = {}
     colors: dict[str, None] = {}
     plays = []
@@ -43,7 +44,7 @@ def steps_after(legal: Iterable[Action], picked: Pile) -> NextSteps:
 
 
 def _next_cards(cards: Pile, picked: Pile) -> Pile:
-    """The cards between the first and the last may come in any order."""
+    """The cards of a play that may be picked next. All but its first and last go in any order."""
     between, picked_between = Counter(cards[1:-1]), Counter(picked[1:])
     if not picked_between <= between:
         return ()
@@ -51,6 +52,7 @@ def _next_cards(cards: Pile, picked: Pile) -> Pile:
 
 
 def _in_picked_order(play: Play, picked: Pile) -> Play | None:
+    """The play with its cards in the picked order, or `None` if other cards were picked."""
     if play.cards == picked:
         return play
     is_same = play.cards[-1] is picked[-1] and Counter(play.cards) == Counter(picked)

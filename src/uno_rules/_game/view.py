@@ -12,7 +12,7 @@ from .._util.copying import make_copier
 from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
 from .._values.hook_results import DrawStep
-from .._values.json_data import make_writer
+from .._values.json_data import to_json_data
 from .._values.visibility import redacted_events, visible_fields
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator
@@ -23,10 +23,27 @@ from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
 
 @attrs.frozen(kw_only=True)
 class View(ViewFields):
-    """What one seat, or a spectator, may know. Get one from `state.view(seat)`."""
+    """What one seat, or a spectator, may know. Get one from `State.view`.
+
+    It is immutable and holds no reference to the state, so it is safe to hand to a bot or a player.
+
+    Examples:
+        >>> view = uno.from_position(None, ["R5 G7", "B1 B2"], top="R3").view(0)
+        >>> view.hand_sizes, view.hands[1]
+        ((2, 2), None)
+    """
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """What this seat may do."""
+        """List what this seat may do now, on its turn or out of turn.
+
+        Returns:
+            The same actions as `State.legal_actions` gives for this seat. A spectator has none.
+
+        Examples:
+            >>> view = uno.from_position(None, ["R5 G7 G8", "B1"], top="R3").view(0)
+            >>> [str(action) for action in view.legal_actions()]
+            ['0 play R5', '0 draw']
+        """
         return self._legal_actions
 
     @property
@@ -35,57 +52,108 @@ class View(ViewFields):
         return self.next_steps().cards
 
     def next_steps(self, picked: Cards = ()) -> NextSteps:
-        """For a tap-by-tap picker: what can follow the cards picked so far."""
+        """Say what can follow the cards picked so far, for a client that builds a play by taps.
+
+        Args:
+            picked: The cards in the order of picking, as cards or as text such as `"R5 G5"`.
+
+        Returns:
+            The cards, colours and finished plays that can follow. All three are empty if no legal
+                play begins with these cards.
+
+        Raises:
+            NotationError: `picked` holds something that is no card.
+
+        Examples:
+            >>> view = uno.from_position(None, ["W G7 G8", "B1"], top="R3").view(0)
+            >>> view.next_steps("W").colors
+            ('red', 'yellow', 'green', 'blue')
+        """
         return steps_after(self._legal_actions, to_cards(picked) if picked != () else ())
 
     def interpret(self, text: str, *, names: Names = None, lang: Lang = "en") -> Action:
-        """The one legal action that a player's message means, in `lang` or in English.
+        """Read a player's message as one legal action. It never guesses between two.
 
-        Otherwise it raises `IllegalAction`, or a `NotationError`. One that lists readings has
-        them in `params["readings"]`; they name held cards, so show it to this seat alone.
+        Args:
+            text: What the player typed, in `lang` or in English.
+            names: The players' names by seat number, for messages such as `catch Ann`.
+            lang: A language tag, or a `Language`.
+
+        Returns:
+            The action, which is never one of the host's.
+
+        Raises:
+            IllegalAction: The message is a move that the rules refuse.
+            NotationError: The message is no move, or fits several. Then `params["readings"]` lists
+                them; they name held cards, so show the error to this seat alone.
+
+        Examples:
+            >>> view = uno.from_position(None, ["R5 W G8", "B1"], top="R3").view(0)
+            >>> str(view.interpret("red five"))
+            '0 play R5'
+            >>> str(view.interpret("comodín azul", lang="es"))
+            '0 play W color=blue'
         """
-        from .interpreting import interpret
+        from .interpreting import interpret  # slow to import, and most programs never need it
 
         return interpret(self, text, Narrator.for_reader(lang, names))
 
-    def _repr_html_(self) -> str:
-        return table_as_html(self, known_cards(self), self.hand_sizes)
-
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data: every attribute but `rules`, and `legal_actions` as text."""
-        data = _plain_fields(self)
+        """Convert the view to plain JSON data, for a client.
+
+        Returns:
+            The keys of `ViewData`: every attribute but `rules`, and the legal actions both as text
+                and as data.
+
+        Examples:
+            >>> data = uno.from_position(None, ["R5 G7 G8", "B1"], top="R3").view(0).to_dict()
+            >>> data["playable"], data["legal_actions"], data["actions"][1]
+            (['R5'], ['0 play R5', '0 draw'], {'type': 'draw', 'seat': 0})
+        """
+        data = {name: to_json_data(getattr(self, name)) for name in _DATA_ATTRIBUTES}
         data["events"] = [event.to_dict() for event in self.events]
-        data["legal_actions"] = [str(action) for action in self._legal_actions]
+        data["playable"] = to_json_data(self.playable)
+        data["legal_actions"] = to_json_data(self._legal_actions)
+        data["actions"] = [action.to_dict() for action in self._legal_actions]
         return data
 
+    def _repr_html_(self) -> str:
+        """The table as a notebook shows it."""
+        return table_as_html(self, known_cards(self), self.hand_sizes)
 
-_plain_fields = make_writer(
-    field
-    for field in attrs.fields(View)
-    if field.name not in ("rules", "events") and not field.name.startswith("_")
-)
+
+_DATA_ATTRIBUTES = [
+    name
+    for name in attrs.fields_dict(View)
+    if name not in ("rules", "events") and not name.startswith("_")
+]
 
 
 class _ViewDraft(ViewFields):
-    """Frozen by changing its class, as a `Draft` is."""
+    """A view that is being filled in.
+
+    It becomes a `View` when its `__class__` is set, which is much faster than calling a frozen
+    class's constructor with forty fields.
+    """
 
     __slots__ = ()
     __init__ = object.__init__
 
 
-_with_public_facts = make_copier(_ViewDraft, PUBLIC_FIELDS)
-_noted_facts = attrgetter(*BOOKKEEPING_FIELDS)
+_copy_public_fields = make_copier(_ViewDraft, PUBLIC_FIELDS)
+_get_bookkeeping = attrgetter(*BOOKKEEPING_FIELDS)
 
 
 def view_of(state: Table, seat: int | None) -> View:
-    view: ViewFields = _with_public_facts(state)
+    """Build the view of a seat, or with `None` of a spectator. The caller checks the seat."""
+    view: ViewFields = _copy_public_fields(state)
     view.seat, view.sides, view.is_over = seat, all_sides(state), state.phase == MATCH_OVER
     view.top, view.colors, view.draw_size = state.top, state.colors, len(state.draw_pile)
     view.waiting, view.challengeable = state.waiting, state.challengeable
     view.memory = _visible_memory(state, seat) if state._memories else {}
     view.events = redacted_events(state.events, seat)
     view._legal_actions = () if seat is None else list_actions(state, seat)
-    view._bookkeeping = _noted_facts(state)
+    view._bookkeeping = _get_bookkeeping(state)
     view._challenge = state._challenge and attrs.evolve(state._challenge, hand=())
     _show_hands(view, state, seat)
     view.backs = view.draw_back = None
@@ -101,6 +169,7 @@ def view_of(state: Table, seat: int | None) -> View:
 
 
 def _show_hands(view: ViewFields, state: Table, seat: int | None) -> None:
+    """Fill in the own hand, the sizes, and the cards of others that this seat may see."""
     hands: list[tuple[Card, ...] | None] = [None] * len(state.hands)
     if state.rules._hooks.visible_cards:
         view.shown = cards_on_show(state, seat)
@@ -116,12 +185,16 @@ def _show_hands(view: ViewFields, state: Table, seat: int | None) -> None:
 
 
 def _show_backs(view: ViewFields, backs: Backs, seat: int | None) -> None:
+    """Fill in the backs that this seat can see: other seats', and the draw pile's top one."""
     # A spectator's view may be posted to the room, where it would show players their own.
-    view.backs = tuple(None if seat in (None, n) else it for n, it in enumerate(backs.hands))
+    view.backs = tuple(
+        None if seat in (None, holder) else hand for holder, hand in enumerate(backs.hands)
+    )
     view.draw_back = backs.draw_pile[0] if backs.draw_pile else None
 
 
 def _visible_memory(state: Table, seat: int | None) -> dict[str, dict[str, Any]]:
+    """By plugin, the fields of its memory that this seat may see."""
     return {
         variant.name: visible
         for variant, memory in zip(state.rules._plugins_with_memory, state._memories, strict=True)

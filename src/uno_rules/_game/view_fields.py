@@ -1,4 +1,4 @@
-"""What one seat may know. A fact is hidden from players unless it is declared here."""
+"""The fields of a view. A field of the state is hidden from players unless it is declared here."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,7 +15,7 @@ from .._values.hook_results import DrawStep
 
 @attrs.define(kw_only=True, init=False, eq=False, repr=False, getstate_setstate=False)
 class ViewFields:
-    """Only the fields. `View` gets the methods, which are slow to make at import."""
+    """The fields of a `View`, in a mutable class so that a view can be built quickly."""
 
     seat: int | None
     """Whose view this is; `None` for a spectator."""
@@ -92,17 +92,19 @@ class ViewFields:
     events: tuple[Event, ...]
     """The last transition's events, as far as this seat may see them."""
     _legal_actions: tuple[Action, ...]
-    # What `sample_state` needs beyond the above: `NOTED_FACTS`, and what is not secret of these.
+    # `sample_state` needs these too: the values of `BOOKKEEPING_FIELDS`, and the public part of
+    # the draw step and of the open challenge.
     _bookkeeping: tuple[Any, ...] = attrs.field(repr=False)
     _draw_step: DrawStep | None = attrs.field(repr=False)
     _challenge: OpenChallenge | None = attrs.field(repr=False)
 
 
-_SECRET_IN_PART = ("hands", "backs", "drawn", "events", "_draw_step", "_challenge")
+_PARTLY_SECRET = ("hands", "backs", "drawn", "events", "_draw_step", "_challenge")
+# The fields that a view copies from the state unchanged.
 PUBLIC_FIELDS = tuple(
     name
     for name in attrs.fields_dict(ViewFields)
-    if name in FIELD_NAMES and name not in _SECRET_IN_PART
+    if name in FIELD_NAMES and name not in _PARTLY_SECRET
 )
 
 

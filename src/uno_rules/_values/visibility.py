@@ -1,4 +1,4 @@
-"""Who may see which field of an event or of a plugin's memory. Undeclared means nobody."""
+"""Who may see which field of an event or of a plugin's memory. Nobody sees an unmarked field."""
 
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_type_hints
@@ -9,13 +9,17 @@ from .._util.text import suggest
 from .._util.type_hints import without_alias
 
 _T = TypeVar("_T")
-_SEVERAL = (tuple, list, frozenset, set)
+_COLLECTIONS = (tuple, list, frozenset, set)
 
 
 class SeenBy:
-    """Shows a field to the seats that the named fields hold, each one seat or several.
+    """Marks a field of an event or of a memory as visible to certain seats only.
 
-    `cards: Annotated[tuple[Card, ...] | None, SeenBy("seat")]` shows `cards` to `seat` alone.
+    `cards: Annotated[tuple[Card, ...] | None, SeenBy("seat")]` shows `cards` to `seat` alone. In
+    the others' events the field is `None`, and their view of a memory leaves it out.
+
+    Args:
+        *fields: The names of other fields of the same class. Each holds a seat or several.
     """
 
     def __init__(self, *fields: str) -> None:
@@ -29,7 +33,7 @@ Public = Annotated[_T, EVERYONE]
 
 @cache
 def field_audiences(kind: Any) -> dict[str, SeenBy | None]:
-    """Each field's mark. One that names no field is a `TypeError`."""
+    """The `SeenBy` mark of each field of a class, or `None`. A wrong mark raises `TypeError`."""
     hints, found = get_type_hints(kind, include_extras=True), {}
     names = [field.name for field in attrs.fields(kind)]
     for name in names:
@@ -46,19 +50,22 @@ def field_audiences(kind: Any) -> dict[str, SeenBy | None]:
 
 @cache
 def is_all_public(kind: Any) -> bool:
+    """Whether everybody sees every field of this class."""
     return set(field_audiences(kind).values()) == {EVERYONE}
 
 
 def visible_fields(value: object, seat: int | None) -> dict[str, Any]:
+    """The fields of an event or a memory that this seat may see, by name."""
     kind: Any = type(value)
     visible = {}
     for name, audience in field_audiences(kind).items():
-        if audience is EVERYONE or _is_among(seat, audience, value):
+        if audience is EVERYONE or _is_in_audience(seat, audience, value):
             visible[name] = getattr(value, name)
     return visible
 
 
 def redacted_events(events: tuple[_T, ...], seat: int | None) -> tuple[_T, ...]:
+    """The events as this seat may see them. One with no visible field is left out."""
     seen = []
     for event in events:
         kind: Any = type(event)
@@ -82,11 +89,12 @@ def _redacted(value: _T, seat: int | None) -> _T | None:
     return copy
 
 
-def _is_among(seat: int | None, audience: SeenBy | None, value: object) -> bool:
+def _is_in_audience(seat: int | None, audience: SeenBy | None, value: object) -> bool:
+    """Whether one of the fields that the mark names holds this seat."""
     if seat is None or audience is None:
         return False
     for name in audience._fields:
         holders = getattr(value, name)
-        if seat == holders or (isinstance(holders, _SEVERAL) and seat in holders):
+        if seat == holders or (isinstance(holders, _COLLECTIONS) and seat in holders):
             return True
     return False
