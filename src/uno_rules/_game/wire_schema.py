@@ -17,62 +17,90 @@ from .._values.base_event import Event
 from .._values.cards import Card
 from .view import View
 
+Schema = dict[str, Any]
+
 _SCALARS = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
+# Validators allow other keys anyway. This tells a generator of types that they are meant.
+_ANY_KEYS = {"additionalProperties": True}
 
 
-def wire_schema() -> dict[str, Any]:
-    """Objects may gain keys in later releases, so none of them forbids others."""
-    kinds = [getattr(events, name) for name in events.__all__ if name != "Event"]
-    event_types = {f"{kind.__name__}Event": _tagged(kind) for kind in kinds}
-    action_types = {f"{kind.__name__}Action": _tagged(kind) for kind in ACTION_TYPES.values()}
-    known = {"enum": [snake_case(kind.__name__) for kind in kinds]}
-    other_event = _object("An event of a plugin.", {"type": {"type": "string", "not": known}})
-    view = _fields(View) | {"legal_actions": {"type": "array", "items": {"type": "string"}}}
+def wire_schema() -> Schema:
+    """Build the schema. Objects may gain keys in later releases, so none of them forbids others."""
+    event_classes = [getattr(events, name) for name in events.__all__ if name != "Event"]
+    core_events = {f"{cls.__name__}Event": _tagged_object(cls) for cls in event_classes}
+    actions = {f"{cls.__name__}Action": _action(cls) for cls in ACTION_TYPES.values()}
+    core_tags = {"enum": [snake_case(cls.__name__) for cls in event_classes]}
+    plugin_event = _object("An event of a plugin.", {"type": {"type": "string", "not": core_tags}})
+    view_properties = _properties(View) | {
+        "playable": _schema_of(tuple[Card, ...]),
+        "legal_actions": _schema_of(tuple[str, ...]),
+        "actions": _schema_of(tuple[Action, ...]),
+    }
     definitions = {
         "Card": {"description": "A card's text, such as R5, W+4 or pink:3.", "type": "string"},
-        "View": _object("What one seat may know.", view),
-        "Event": {"anyOf": [_reference("CoreEvent"), _reference("PluginEvent")]},
-        "CoreEvent": {"anyOf": list(map(_reference, event_types))},
-        "PluginEvent": other_event,
-        "Action": {"anyOf": list(map(_reference, action_types))},
+        "View": _object("What one seat may know.", view_properties),
+        "Event": _any_of("CoreEvent", "PluginEvent"),
+        "CoreEvent": _any_of(*core_events),
+        "PluginEvent": plugin_event | _ANY_KEYS,
+        "Action": _any_of(*actions),
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "UnoData",
-        "anyOf": list(map(_reference, ("View", "Event", "Action"))),
-        "definitions": definitions | event_types | action_types,
+        **_any_of("View", "Event", "Action"),
+        "definitions": definitions | core_events | actions,
     }
 
 
-def _reference(name: str) -> dict[str, str]:
+def _reference(name: str) -> Schema:
     return {"$ref": f"#/definitions/{name}"}
 
 
-def _object(description: str, properties: dict[str, Any]) -> dict[str, Any]:
-    parts = {"properties": properties, "required": list(properties)}
-    return {"description": description, "type": "object", **parts}
+def _any_of(*names: str) -> Schema:
+    return {"anyOf": [_reference(name) for name in names]}
 
 
-def _tagged(kind: type) -> dict[str, Any]:
-    tag = {"type": {"const": snake_case(kind.__name__)}}
-    return _object(inspect.cleandoc(kind.__doc__ or ""), tag | _fields(kind))
+def _object(description: str, properties: Schema) -> Schema:
+    """The schema of an object that has all these properties."""
+    return {
+        "description": description,
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+    }
 
 
-def _fields(kind: Any) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    names = [field.name for field in attrs.fields(kind) if not field.name.startswith("_")]
-    return {name: _type(bare_type(hints[name])) for name in names if name != "rules"}
+def _tagged_object(cls: type) -> Schema:
+    """The schema of an event or an action: its fields, and its class's name under `type`."""
+    summary = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0]
+    return _object(summary, {"type": {"const": snake_case(cls.__name__)}} | _properties(cls))
 
 
-def _type(hint: Any) -> dict[str, Any]:
-    if len(union_members(hint)) > 1:
-        return {"anyOf": list(map(_type, union_members(hint)))}
-    if words := literal_values(hint):
-        return {"enum": list(words)}
+def _action(cls: type[Action]) -> Schema:
+    """The schema of an action as a client may send it, without its seat and its defaults."""
+    required = [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
+    if not cls.by_host:
+        required.remove("seat")
+    return _tagged_object(cls) | {"required": ["type", *required]}
+
+
+def _properties(cls: Any) -> Schema:
+    """The schema of each field that the class's `to_dict` gives."""
+    hints = get_type_hints(cls)
+    names = [name for name in attrs.fields_dict(cls) if not name.startswith("_")]
+    return {name: _schema_of(bare_type(hints[name])) for name in names if name != "rules"}
+
+
+def _schema_of(hint: Any) -> Schema:
+    """The schema of the JSON data that stands for a value of this type."""
+    if len(members := union_members(hint)) > 1:
+        return {"anyOf": [_schema_of(member) for member in members]}
+    if values := literal_values(hint):
+        return {"enum": list(values)}
     if get_origin(hint) is tuple:
-        return {"type": "array", "items": _type(get_args(hint)[0])}
+        return {"type": "array", "items": _schema_of(get_args(hint)[0])}
     if get_origin(hint) is Mapping:
-        return {"type": "object"}
+        return {"type": "object"} | _ANY_KEYS
     if hint in (Card, Event, Action):
         return _reference(hint.__name__)
     return {"type": _SCALARS[hint]}
