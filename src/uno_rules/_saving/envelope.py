@@ -17,6 +17,8 @@ from .._values.errors import SaveError, UnoError
 
 
 class Format(NamedTuple):
+    """A kind of save: its newest version, its keys, and the function that opens it."""
+
     name: str
     version: int
     max_bytes: int
@@ -32,14 +34,15 @@ ROOM = Format(
 
 
 def digest(data: object) -> str:
-    """Notices accidents and casual edits. It is no signature: anybody can compute it."""
+    """A checksum of JSON data, against accidents. It is no signature: anybody can compute it."""
     canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
     return sha256(canonical.encode()).hexdigest()[:32]
 
 
 def seal(kind: Format, rules: Rules, **body: object) -> str:
-    # A user's variant may have the same name, so the save says which ones were ours.
-    bundled = [variant.name for variant in rules.variants if is_replaceable(type(variant))]
+    """Write a save as JSON: the body, with the format, the rules and a checksum."""
+    # A user's plugin may have the same name, so the save says which ones were ours.
+    bundled = [plugin.name for plugin in rules._plugins if is_replaceable(type(plugin))]
     head = {"format": kind.name, "version": kind.version}
     document = {**head, "rules": rules.to_dict(), "bundled": bundled, **body}
     text = json.dumps({**document, "check": digest(document)}, separators=(",", ":"))
@@ -50,7 +53,7 @@ def seal(kind: Format, rules: Rules, **body: object) -> str:
 
 @contextmanager
 def as_save_error() -> Iterator[None]:
-    """Whatever is wrong with a save, the caller gets a `SaveError`."""
+    """Turn any error that a bad save causes into a `SaveError`."""
     try:
         yield
     except UnoError as error:
@@ -60,6 +63,7 @@ def as_save_error() -> Iterator[None]:
 
 
 def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
+    """Parse a save, and check its size, format, version and keys, but not its checksum."""
     if not isinstance(text, str | bytes):
         raise SaveError(f"a save is JSON text, not {short_repr(text)}")
     if len(text) > kind.max_bytes:
@@ -94,20 +98,21 @@ def require_keys(
 
 
 def read_rules(document: dict[str, Any], plugins: Plugins) -> Rules:
+    """Build the rules of a save, with the plugins that are installed or passed."""
     config = document["rules"]
-    catalog = PluginFinder(
-        plugins, read_value(tuple[str, ...], document.get("bundled", ()), "bundled")
-    )
+    bundled = read_value(tuple[str, ...], document.get("bundled", ()), "bundled")
+    finder = PluginFinder(plugins, bundled)
     needed = config.get("variants") if isinstance(config, dict) else None
     for name in needed if isinstance(needed, dict) else ():
-        if not catalog.variant_name(name):
+        if not finder.variant_name(name):
             raise SaveError(
                 f"it needs the variant {short_repr(name)}; install it, or pass it in plugins"
             )
-    return shared_rules(read_config(config, catalog))
+    return shared_rules(read_config(config, finder))
 
 
 def verify_checksum(document: dict[str, Any]) -> None:
+    """Raise `SaveError` if the save differs from what `seal` wrote."""
     if document["check"] != digest({key: document[key] for key in document if key != "check"}):
         raise SaveError("it was edited or damaged: its checksum does not match")
 
