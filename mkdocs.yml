@@ -23,15 +23,23 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light mode }
 extra_css: [assets/cards.css]
 
-hooks: [tools/mkdocs_hooks.py]
+hooks: [tools/mkdocs_hooks.py, tools/manual/search.py]
 watch: [src, plugins, tools]
 plugins:
-  - search
+  - search:
+      # Split at dots and at a plus too, so that `Room.receive` and `+4` are found.
+      separator: '[\s\-,:;!?+=\[\]()"/]+|\.(?!\d)'
   - mkdocstrings:
       handlers:
         python:
           paths: [src]
           options:
+            extensions: [tools/manual/public_api.py]
+            heading_level: 3
+            docstring_section_style: list
+            merge_init_into_class: true
+            signature_crossrefs: true
+            line_length: 72
             show_source: false
             show_root_heading: true
             show_root_full_path: false
@@ -47,7 +55,7 @@ markdown_extensions:
   - admonition
   - attr_list
   - tables
-  - toc: { permalink: true, toc_depth: 3 }
+  - toc: { permalink: true, toc_depth: 4 }
   - pymdownx.highlight
   - pymdownx.superfences
   - pymdownx.snippets: { base_path: !relative $config_dir, check_paths: true }
@@ -83,9 +91,18 @@ nav:
       - Which hook, and when: plugins/choosing.md
       - Hooks and effects: plugins/hooks.md
       - Test a plugin: plugins/testing.md
+  - Python API:
+      - uno_rules: api/index.md
+      - uno_rules.events: api/events.md
+      - uno_rules.plugin: api/plugin.md
+      - uno_rules.hosting: api/hosting.md
+      - uno_rules.bots: api/bots.md
+      - uno_rules.simulation: api/simulation.md
+      - uno_rules.pettingzoo: api/pettingzoo.md
+      - uno_rules.testing: api/testing.md
   - Reference:
       - Errors and refusal codes: errors.md
       - The command: command.md
-      - Python API: api.md
       - Benchmarks: benchmarks.md
   - Architecture: architecture.md
+  - Contributing: contributing.md

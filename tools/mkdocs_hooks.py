@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -16,7 +17,8 @@ from manual.runtime import runtime_files
 from manual.shipped import EDITIONS, HOUSE_RULES, config_schema
 from uno_rules._game.wire_schema import wire_schema
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[..., str]] = {
+    "api": reference.api,
     "commands": reference.commands,
     "decks": reference.decks,
     "editions": variants.editions,
@@ -32,12 +34,14 @@ SECTIONS = {
 
 
 def on_config(config: MkDocsConfig) -> None:
+    """Add a page for each house rule and edition to the navigation."""
     for section, kinds in (("House rules", HOUSE_RULES), ("Editions", EDITIONS)):
         (pages,) = (entry[section] for entry in config.nav or () if section in entry)
         pages[1:] = map(variants.path_of, kinds)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
+    """Add the files that have no source in `docs/`."""
     generated: dict[str, str | bytes] = {
         variants.path_of(kind): variants.page(kind) for kind in HOUSE_RULES
     }
@@ -51,4 +55,10 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:
-    return re.sub(r"(?m)^<!-- generated: (\w+) -->$", lambda it: SECTIONS[it[1]](), markdown)
+    """Replace each `<!-- generated: name arguments -->` by that section."""
+
+    def section(marker: re.Match[str]) -> str:
+        name, *arguments = marker[1].split()
+        return SECTIONS[name](*arguments)
+
+    return re.sub(r"(?m)^<!-- generated: (.+) -->$", section, markdown)

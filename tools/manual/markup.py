@@ -1,4 +1,4 @@
-"""Tables, and cards that read the same with colour or without."""
+"""Markdown and HTML for tables, cards and positions."""
 
 from collections.abc import Iterable
 from html import escape
@@ -9,18 +9,21 @@ Row = Iterable[object]
 
 
 def table(header: list[str], rows: Iterable[Row]) -> str:
+    """A Markdown table."""
     lines = [header, ["---"] * len(header), *rows]
     cells = ([" ".join(str(cell).split()) for cell in line] for line in lines)
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
 def cards(pile: Iterable[uno.Card]) -> str:
+    """Cards as coloured labels, which read the same without colour."""
     return " ".join(
         f'<span class="card {it.color or "wild"}">{escape(str(it))}</span>' for it in pile
     )
 
 
 def position(state: uno.State) -> str:
+    """The top card and every hand."""
     named = f" ({state.color})" if state.top.is_wild else ""
     rows = [("Top card", cards([state.top]) + named)]
     for seat in state.seats:

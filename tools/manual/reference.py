@@ -1,8 +1,9 @@
-"""The reference tables."""
+"""The generated sections of the reference pages. Each function returns Markdown."""
 
 import argparse
 import inspect
 import re
+from functools import cache
 from typing import Any, get_args
 
 import attrs
@@ -21,11 +22,13 @@ from uno_rules._values.errors import CODES
 from uno_rules._values.visibility import EVERYONE, field_audiences
 
 from .markup import table
+from .public_api import public_objects
 from .shipped import EDITIONS, HOUSE_RULES
 from .variants import path_of
 
 
 def options() -> str:
+    """The table of the base options, with their values in both presets."""
     pairs = zip(option_rows(PRESETS["default"]), option_rows(PRESETS["classic"]), strict=True)
     rows = [
         (
@@ -40,6 +43,7 @@ def options() -> str:
 
 
 def decks() -> str:
+    """The table of how many of each card the named decks hold."""
     kinds = {
         "0": "R0",
         "1–9": "R1",
@@ -59,17 +63,19 @@ def decks() -> str:
 
 
 def refusals() -> str:
+    """The table of refusal codes, in the order in which they are checked."""
     rows = [(f"`{code}`", meaning) for code, meaning in CODES.items()]
     added = [
         (f"`{code}`", f"{meaning} From [`{kind.name}`](house-rules/{kind.name}.md).")
         for kind in HOUSE_RULES
         for code, meaning in kind.refusals.items()
     ]
-    vetoes_come = list(CODES).index("bad_color")
-    return table(["Code", "Meaning"], rows[:vetoes_come] + added + rows[vetoes_come:])
+    first_veto = list(CODES).index("bad_color")
+    return table(["Code", "Meaning"], rows[:first_veto] + added + rows[first_veto:])
 
 
 def hooks() -> str:
+    """A section for each hook, with the bundled plugins that use it."""
     parts = []
     for name, (spec, *_) in HOOKS.items():
         signature = str(inspect.signature(spec)).replace("'", "")
@@ -85,28 +91,34 @@ def hooks() -> str:
 
 
 def effects() -> str:
+    """The table of effects."""
     kinds = [kind for kind in get_args(plugin.Effect) if kind is not plugin.Event]
-    return table(["Effect", "What the core does"], [(_call(it), it.__doc__) for it in kinds])
+    return table(["Effect", "What the core does"], [(_call(it), _summary(it)) for it in kinds])
+
+
+def _summary(kind: type) -> str:
+    """A class's docstring, up to its first section."""
+    return re.split(r"\n\n\w+:\n", inspect.getdoc(kind) or "")[0]
 
 
 def _call(kind: Any) -> str:
+    """An effect's constructor, linked to its entry in the reference."""
     fields = [f"{it.name}=" if it.kw_only else it.name for it in attrs.fields(kind)]
-    return f"`{kind.__name__}({', '.join(fields)})`"
+    return f"[`{kind.__name__}({', '.join(fields)})`][uno_rules.plugin.{kind.__name__}]"
 
 
 def events() -> str:
-    kinds = [kind for kind in vars(uno.events).values() if _is_event(kind)]
+    """The table of events, with who may see each field."""
     rows = [
-        (f"`{it.__name__}`<br>`{snake_case(it.__name__)}`", it.__doc__, _fields(it)) for it in kinds
+        (f"[`{name}`][uno_rules.events.{name}]<br>`{snake_case(name)}`", _summary(it), _fields(it))
+        for name, it in vars(uno.events).items()
+        if name in uno.events.__all__ and it is not plugin.Event
     ]
     return table(["Class and `type`", "Meaning", "Fields"], rows)
 
 
-def _is_event(kind: object) -> bool:
-    return isinstance(kind, type) and issubclass(kind, plugin.Event) and kind is not plugin.Event
-
-
 def _fields(event: Any) -> str:
+    """An event's fields, each with who alone sees it."""
     return ", ".join(
         f"`{name}`"
         if audience is EVERYONE
@@ -116,14 +128,31 @@ def _fields(event: Any) -> str:
     )
 
 
+@cache
+def _package() -> Any:
+    return griffe.load("uno_rules")
+
+
+def api(module: str) -> str:
+    """The mkdocstrings directive of each name that has its entry on this module's page."""
+    paths = [path for path, _ in public_objects(_package())]
+    return "\n".join(
+        f"::: {path}\n    options: {{heading_level: 2}}\n"
+        for path in paths
+        if path.startswith(f"uno_rules.{module}.")
+    )
+
+
 def view_keys() -> str:
-    package = griffe.load("uno_rules")
+    """The table of the keys of `view.to_dict()`."""
+    package = _package()
     view, data = package["View"].all_members, package["ViewData"].members
     rows = [(f"`{key}`", (data[key].docstring or view[key].docstring).value) for key in data]
     return table(["Key", "Meaning"], rows)
 
 
 def commands() -> str:
+    """A section for each subcommand, with its `--help`."""
     parts = []
     for name, module in COMMANDS.items():
         parser = argparse.ArgumentParser(
