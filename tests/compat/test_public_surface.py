@@ -148,7 +148,7 @@ def test_the_library_knows_no_house_rule_or_edition_by_name(name):
 
 def test_the_engine_knows_no_card_by_name():
     ranks = {card.rank for it in ("classic", *EDITIONS) for card in rules(preset=it).faces}
-    for path in (it for it in SOURCES if {"_engine", "bots"} & set(it.parts)):
+    for path in (it for it in SOURCES if {"_engine", "bots"} & set(it.relative_to(ROOT).parts)):
         nodes = ast.walk(ast.parse(path.read_text()))
         assert not ranks & {node.value for node in nodes if isinstance(node, ast.Constant)}, path
 

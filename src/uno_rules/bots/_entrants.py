@@ -14,7 +14,8 @@ from .._util.text import printable, short_repr
 from .._values.action_parsing import parse_action
 from .._values.actions import Action
 from .._values.errors import ConfigError
-from ._kinds import BOT_NAMES, Bot, make_bot
+from ._base import Bot
+from ._built_in import BOT_NAMES, make_bot
 
 BotSpec = str | Callable[[int], Bot]
 

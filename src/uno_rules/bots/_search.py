@@ -3,55 +3,75 @@
 import random
 from itertools import count
 from math import sqrt
+from statistics import fmean, pstdev
 from typing import Any
-
-import attrs
 
 from .._engine.state_fields import FINISHED, TURN
 from .._game.state import State
 from .._game.view import View
 from .._values.actions import Action, CallUno, Catch, Challenge, Play
+from ._action_filters import sensible_actions
+from ._base import BuiltInBot
+from ._estimates import Z_95, Estimate
 from ._hunches import Hunches
-from ._options import sensible_actions
 from ._prospects import prospects
 from ._sampling import sample_state
-from ._tips import Situation, TipsBot, advice_in
+from ._tips import Situation, TipsBot, tips_action
 
 _MOST_CANDIDATES = 5
 _SHORTEST_PLAYOUT, _LONGEST_PLAYOUT = 4, 50
 _CAUTION = 0.5  # standard errors by which a move must beat the advice
 
 
-@attrs.frozen(getstate_setstate=False)
-class SearchBot:
+class SearchBot(BuiltInBot):
     """Starts from the advice of `tips`, and departs from it where the playouts clearly disagree."""
 
-    chance: random.Random
-    playouts: int
-    hunches: Hunches = attrs.field(factory=Hunches)
+    name = "search"
+
+    def __init__(self, rng: random.Random, playouts: int) -> None:
+        super().__init__(rng)
+        self.playouts, self.hunches = playouts, Hunches()
+
+    def __getstate__(self) -> dict[str, Any]:
+        seen = self.hunches.to_data()
+        return super().__getstate__() | {"playouts": self.playouts, "hunches_as_data": seen}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
-        for name, value in stored.items():
-            if name == "hunches_as_data":
-                name, value = "hunches", Hunches.from_data(value)
-            object.__setattr__(self, name, value)
+        super().__setstate__(stored)
+        if "playouts" in stored:
+            self.playouts = stored["playouts"]
+        self.hunches = stored.get("hunches") or Hunches.from_data(stored["hunches_as_data"])
+
+    def observe_view(self, view: View) -> None:
+        self.hunches.update(view)
 
     def act(self, view: View) -> Action | None:
         self.hunches.update(view)
-        advice = TipsBot(self.chance).act(view)
+        advice = TipsBot(self.rng).act(view)
         if advice is None or isinstance(advice, CallUno | Catch):
             return advice
         candidates = _candidates(view, advice)[: self.playouts]
-        if len(candidates) == 1:
-            return advice
+        return advice if len(candidates) == 1 else self._ranked(view, candidates)[0][0]
+
+    def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
+        """The seat's actions with their chances to win the round, best first."""
+        self.hunches.update(view)
+        advice = TipsBot(self.rng).act(view)
+        return self._ranked(view, _candidates(view, advice)) if advice else ()
+
+    def _ranked(self, view: View, candidates: list[Action]) -> tuple[tuple[Action, Estimate], ...]:
         # Each deal serves all candidates, so that its luck cancels out of their differences.
-        gains: dict[Action, list[float]] = {action: [] for action in candidates}
-        for _ in range(self.playouts // len(candidates)):
-            world = self.hunches.imposed_on(sample_state(view, seed=self.chance.getrandbits(64)))
-            results = [_play_out(world.apply(action), action.seat) for action in candidates]
-            for action, result in zip(candidates, results, strict=True):
-                gains[action].append(result - results[0])
-        return max(candidates, key=lambda action: _proven_gain(gains[action]))
+        results: dict[Action, list[float]] = {action: [] for action in candidates}
+        for _ in range(max(1, self.playouts // len(candidates))):
+            world = self.hunches.imposed_on(sample_state(view, seed=self.rng.getrandbits(64)))
+            for action in candidates:
+                results[action].append(_play_out(world.apply(action), action.seat))
+        base, ranked = results[candidates[0]], []
+        for action, found in results.items():
+            value = fmean(base) + _proven_gain([a - b for a, b in zip(found, base, strict=True)])
+            margin = Z_95 * pstdev(found) / sqrt(len(found))
+            ranked.append((action, Estimate(value, max(0, value - margin), min(1, value + margin))))
+        return tuple(sorted(ranked, key=lambda pair: -pair[1].value))
 
 
 def _candidates(view: View, advice: Action) -> list[Action]:
@@ -79,7 +99,7 @@ def _play_out(state: State, seat: int) -> float:
         is_calm = state.phase == TURN and not state.penalty
         if move >= (_SHORTEST_PLAYOUT if is_calm else _LONGEST_PLAYOUT):
             break
-        state = state.apply(advice_in(state))
+        state = state.apply(tips_action(state))
     return prospects(state, seat) * (1 - len(state.places) / (len(state.hands) - 1))
 
 

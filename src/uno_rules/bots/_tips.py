@@ -1,11 +1,16 @@
-"""The bot that follows the usual advice."""
+"""The `tips` bot, which follows the usual advice for winning at UNO.
 
-import random
+A play is scored by rules of thumb. What a plugin makes of a play, and what its choices do, is
+found by trying them in a sampled state.
+"""
+
 from collections.abc import Callable, Sequence
 
 import attrs
 
 from .._decks.faces import Face
+from .._engine.allowed import question_answers
+from .._engine.draft import as_table
 from .._engine.listing import list_actions
 from .._engine.shown_cards import cards_on_show
 from .._engine.state_fields import Pile, neighbor
@@ -15,10 +20,11 @@ from .._rules.rules import Rules
 from .._values.actions import Action, CallUno, Catch, Challenge, Choice, ChooseColor, Play
 from .._values.cards import without
 from .._values.errors import UnoError
-from ._options import is_unasked, sensible_actions
+from ._action_filters import may_take_an_offer, sensible_actions, unasked_offers
+from ._base import BuiltInBot
 from ._sampling import sample_state
 
-# What each piece of advice is worth, tuned by play against `eager`.
+# What each rule of thumb adds to a play's merit, tuned by play against `eager`.
 _SHED_CARD = 10
 _SPEND_WILD = -25
 _CARD_LEFT_IN_COLOR = 3
@@ -30,14 +36,55 @@ _EXTRA_TURN_USED = 12
 _EXTRA_TURN_WASTED = -5
 _OPPONENT_CAN_FOLLOW = -15  # with a card on show; as much in favour if it is a partner
 _STRONG_BACK_TURNED_UP = -6
-_CARD_OF_LEAD_GAINED = 20  # by what a house rule makes of the play
-_URGENT = 10_000.0
-_IDLE = -1_000.0
+_CARD_SAVED_BY_PLUGIN = 20
+_PENALTY_COMES_BACK = -500
+
+_BEFORE_ALL_ELSE = 10_000.0  # the merit of going out, calling and catching
+_AFTER_ALL_PLAYS = -1_000.0  # the merit of drawing, passing and a plugin's choices
+_KNOCKED_OUT = 1_000  # counted as the hand size of a seat that has dropped out of the round
+
+
+class TipsBot(BuiltInBot):
+    """Keeps wilds for last, attacks whoever is about to go out, and stays in its longest colour."""
+
+    name = "tips"
+
+    def act(self, view: View) -> Action | None:
+        return self.choose_among(view, sensible_actions(view))
+
+    def choose_among(self, view: View, actions: Sequence[Action]) -> Action | None:
+        """The best of these actions, unless an unasked offer of a plugin is worth taking first."""
+        if view.seat is None:
+            return None
+
+        def sample() -> State:
+            return sample_state(view, seed=self.rng.getrandbits(64))
+
+        if offers := unasked_offers(view):
+            if view.seat == view.turn and not actions:
+                return _best_choice(sample(), offers)
+            if may_take_an_offer(view) and (offer := _useful_offer(sample(), offers, actions)):
+                return offer
+        if len(actions) < 2:
+            return actions[0] if actions else None
+        return _best_action(Situation.in_view(view, view.seat), actions, sample)
+
+
+def tips_action(state: State) -> Action:
+    """What `tips` would do for the seat on turn, without the cost of a view. It takes no offers."""
+    seat = state.turn
+    legal: Sequence[Action] = list_actions(state, seat, largest_only=True)
+    if state.rules._hooks.offer_actions:
+        answers = question_answers(as_table(state), seat)
+        legal = [action for action in legal if not isinstance(action, Choice) or action in answers]
+    if len(legal) < 2:
+        return legal[0] if legal else state.default_action()
+    return _best_action(Situation.in_state(state), legal, lambda: state)
 
 
 @attrs.define
 class Situation:
-    """The little that the advice looks at. All of it is in a seat's view."""
+    """What the rules of thumb look at. All of it is in the seat's view."""
 
     rules: Rules
     hand: Pile
@@ -49,6 +96,7 @@ class Situation:
 
     @classmethod
     def in_view(cls, view: View, seat: int) -> "Situation":
+        """The situation of the view's own seat."""
         after = neighbor(view.active or view.seats, seat, view.direction)
         return cls(
             view.rules,
@@ -62,7 +110,7 @@ class Situation:
 
     @classmethod
     def in_state(cls, state: State) -> "Situation":
-        """For the seat on turn, without the cost of a view."""
+        """The situation of the seat on turn."""
         seat, after = state.turn, state.next_seat(state.turn)
         shown = cards_on_show(state, seat)[after] if state.rules._hooks.visible_cards else ()
         return cls(
@@ -76,13 +124,14 @@ class Situation:
         )
 
     def merit(self, action: Action) -> float:
+        """The action's score by the rules of thumb. Higher is better."""
         if isinstance(action, Play):
             return self._merit_of_play(action)
         if isinstance(action, CallUno | Catch):
-            return _URGENT
+            return _BEFORE_ALL_ELSE
         if isinstance(action, ChooseColor):
             return sum(card.color == action.color for card in self.hand)
-        return 2 * _IDLE if isinstance(action, Challenge) else _IDLE
+        return 2 * _AFTER_ALL_PLAYS if isinstance(action, Challenge) else _AFTER_ALL_PLAYS
 
     def _merit_of_play(self, play: Play) -> float:
         last, rest = play.cards[-1], without(self.hand, play.cards)
@@ -90,7 +139,7 @@ class Situation:
         if face.takes_along:
             rest = tuple(card for card in rest if card not in face.takes_along)
         if not rest:
-            return _URGENT
+            return _BEFORE_ALL_ELSE
         in_color = in_rank = 0
         for card in rest:
             in_color += card.color == color
@@ -109,10 +158,11 @@ class Situation:
             strong = [it for it in self.next_backs if it.is_wild or self.rules.faces[it].penalty]
             merit += _STRONG_BACK_TURNED_UP * len(strong)
         if self.seats_in_play == 2 and face.penalty and face.reverses:
-            merit += _IDLE / 2  # it may well come back
+            merit += _PENALTY_COMES_BACK
         return merit + _POINT_SHED * face.points
 
     def _plays_again(self, face: Face) -> bool:
+        """Whether playing this card brings the turn straight back to its player."""
         if self.seats_in_play != 2:
             return face.skips >= self.seats_in_play - 1
         options = self.rules.options
@@ -120,75 +170,84 @@ class Situation:
         return bool(face.skips or costs_turn or (face.reverses and options.reverse_skips))
 
 
-def _advise(situation: Situation, legal: Sequence[Action], imagine: Callable[[], State]) -> Action:
-    """The action with the most merit. `imagine` gives a state in which to try actions out."""
-    if len(legal) == 1:
-        return legal[0]
-    best, hooks = max(legal, key=situation.merit), situation.rules._hooks
+def _best_action(
+    situation: Situation, actions: Sequence[Action], sample: Callable[[], State]
+) -> Action:
+    """The action with the most merit. `sample` gives a state in which to try actions out."""
+    best, hooks = max(actions, key=situation.merit), situation.rules._hooks
     if isinstance(best, Choice):
-        return _best_choice(imagine(), [action for action in legal if isinstance(action, Choice)])
-    if isinstance(best, Play) and hooks.on_play and situation.merit(best) < _URGENT:
-        state, plays = imagine(), {it.cards: it for it in legal if isinstance(it, Play)}
-        gains = {cards: _lead_gained(state, play) for cards, play in plays.items()}
-        return max(
-            (action for action in legal if isinstance(action, Play)),
-            key=lambda play: situation.merit(play) + _CARD_OF_LEAD_GAINED * gains[play.cards],
-        )
-    return best
+        return _best_choice(sample(), [action for action in actions if isinstance(action, Choice)])
+    if not (isinstance(best, Play) and hooks.on_play):
+        return best
+    plays = [action for action in actions if isinstance(action, Play)]
+    to_try = {play.cards: play for play in plays}
+    if not to_try or len(plays) == 1 or situation.merit(best) == _BEFORE_ALL_ELSE:
+        return best
+    state = sample()
+    saved = {cards: _cards_saved_by_plugins(state, play) for cards, play in to_try.items()}
+    return max(
+        plays, key=lambda it: situation.merit(it) + _CARD_SAVED_BY_PLUGIN * saved.get(it.cards, 0)
+    )
 
 
-def _lead_gained(state: State, play: Play) -> float:
-    """How many cards fewer the seat holds than the play itself would leave, as after a swap."""
-    try:
-        after = state.apply(play)
-    except UnoError:  # an imagined state lacks a variant's hidden memory
+def _cards_saved_by_plugins(state: State, play: Play) -> int:
+    """How many cards fewer the seat holds than the play alone would leave, as after a swap."""
+    after = _try(state, play)
+    if after is state:
         return 0
+    outcomes = [after]
     if after.waiting == (play.seat,):
-        choices = [it for it in after.legal_actions() if isinstance(it, Choice)]
-        left = min((_cards_left(after, choice) for choice in choices), default=None)
-    else:
-        left = len(after.hands[play.seat]) if play.seat in after.active else None
-    return 0 if left is None else len(state.hand_after(play)) - left
+        outcomes = [_try(after, it) for it in after.legal_actions() if isinstance(it, Choice)]
+    left = min(_cards_to_shed(outcome, play.seat) for outcome in outcomes or [after])
+    return len(state.hand_after(play)) - left
 
 
-def _best_choice(state: State, choices: list[Choice]) -> Choice:
-    choices.sort(key=lambda choice: _distances(state, choice))  # so that ties favour no seat number
-    return min(choices, key=lambda choice: _cards_left(state, choice))
+def _useful_offer(state: State, offers: list[Action], others: Sequence[Action]) -> Action | None:
+    """The best offer, if it brings the side nearer to going out and costs the seat no play."""
+    offer = _best_choice(state, offers)
+    after, seat = _try(state, offer), offer.seat
+    costs_a_play = seat == state.turn != after.turn and any(isinstance(it, Play) for it in others)
+    helps = _own_side_cost(after, seat) < _own_side_cost(state, seat)
+    return offer if helps and not costs_a_play else None
 
 
-def _cards_left(state: State, choice: Choice) -> int:
-    return len(state.apply(choice).hands[choice.seat])
+def _best_choice(state: State, choices: Sequence[Action]) -> Action:
+    """The choice that is best for the seat's side, then worst for the leading opponents."""
+
+    def cost(choice: Action) -> tuple[object, ...]:
+        after, side = _try(state, choice), state.side_of(choice.seat)
+        others = sorted(_cards_to_shed(after, seat) for seat in state.active if seat not in side)
+        nearest_first = _distances(state, choice)  # so that ties favour no seat number
+        return _own_side_cost(after, choice.seat), [-cards for cards in others], nearest_first
+
+    return min(choices, key=cost)
 
 
-def _distances(state: State, choice: Choice) -> list[int]:
+def _try(state: State, action: Action) -> State:
+    """The state after the action, or the same state if the action fails in it.
+
+    A sampled state lacks what plugins keep hidden, so it may refuse an action that is legal.
+    """
+    try:
+        return state.apply(action)
+    except UnoError:
+        return state
+
+
+def _own_side_cost(state: State, seat: int) -> tuple[int, int]:
+    """The cards to shed of the side's best-placed seat, and of all its seats together."""
+    cards = [_cards_to_shed(state, partner) for partner in state.side_of(seat)]
+    return min(cards), sum(cards)
+
+
+def _cards_to_shed(state: State, seat: int) -> int:
+    """The seat's hand size, plus any penalty that it faces."""
+    if seat in state.active:
+        return len(state.hands[seat]) + (state.penalty if seat == state.turn else 0)
+    return 0 if seat in state.places else _KNOCKED_OUT
+
+
+def _distances(state: State, choice: Action) -> list[int]:
     """How far on in the order of play the seats that a choice names are."""
-    named = [arg for arg in choice.args if isinstance(arg, int)]
+    named = [arg for arg in getattr(choice, "args", ()) if isinstance(arg, int)]
     return [(seat - choice.seat) * state.direction % len(state.hands) for seat in named]
-
-
-def advice_in(state: State) -> Action:
-    """The advice for the seat on turn, for playouts. It uses nothing hidden."""
-    legal = list_actions(state, state.turn, largest_only=True) or (state.default_action(),)
-    return legal[0] if len(legal) == 1 else _advise(Situation.in_state(state), legal, lambda: state)
-
-
-@attrs.frozen
-class TipsBot:
-    """Keeps wilds for last, attacks whoever is about to go out, and stays in its longest colour."""
-
-    chance: random.Random
-
-    def act(self, view: View) -> Action | None:
-        legal = sensible_actions(view)
-        if view.seat is None or not legal:
-            return None
-
-        def imagine() -> State:
-            return sample_state(view, seed=self.chance.getrandbits(64))
-
-        if unasked := [it for it in legal if isinstance(it, Choice) and is_unasked(view, it)]:
-            offer = _best_choice(state := imagine(), unasked)
-            legal = [action for action in legal if action not in unasked]
-            if _cards_left(state, offer) < len(view.hand) or (view.seat == view.turn and not legal):
-                return offer
-        return _advise(Situation.in_view(view, view.seat), legal, imagine) if legal else None

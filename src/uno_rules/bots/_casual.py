@@ -1,0 +1,58 @@
+"""The bot that plays like a person at a family table."""
+
+from .._game.view import View
+from .._values.actions import Action, CallUno, Catch, Challenge, Play
+from ._action_filters import sensible_actions
+from ._base import BuiltInBot
+from ._tips import TipsBot
+
+# How often it does each thing when it has the opportunity.
+_FORGETS_CALL = 0.25
+_CALLS_LATE = 0.15
+_NOTICES_MISSED_CALL = 0.5
+_NOTICES_CUT = 0.7
+_CHALLENGES = 0.25
+_PLAYS_CHALLENGEABLE_CARD_EARLY = 0.15  # which is a bluff whenever another card fits
+_PLAYS_ANY_CARD = 0.2
+
+
+class CasualBot(BuiltInBot):
+    """Mostly follows `tips`, but may forget the call, miss a catch, bluff or challenge."""
+
+    name = "casual"
+
+    def act(self, view: View) -> Action | None:
+        legal = [action for action in sensible_actions(view) if self._thinks_of(view, action)]
+        for action in legal:
+            if isinstance(action, CallUno | Catch | Challenge):
+                return action
+        chosen = TipsBot(self.rng).choose_among(view, legal)
+        if not isinstance(chosen, Play):
+            return chosen
+        if view.seat != view.turn and not self._happens(_NOTICES_CUT):
+            return None
+        plays = [action for action in legal if isinstance(action, Play)]
+        play = self._play_on_a_whim(view, plays) or chosen
+        without_call = Play(play.seat, play.cards, play.color)
+        forgets = play.uno and without_call in legal and self._happens(_FORGETS_CALL)
+        return without_call if forgets else play
+
+    def _thinks_of(self, view: View, action: Action) -> bool:
+        """Whether a late call, a catch or a challenge occurs to it. Other actions always do."""
+        how_often = {CallUno: _CALLS_LATE, Catch: _NOTICES_MISSED_CALL, Challenge: _CHALLENGES}
+        return type(action) not in how_often or self._happens(how_often[type(action)])
+
+    def _play_on_a_whim(self, view: View, plays: list[Play]) -> Action | None:
+        """Now and then, a card that `tips` might not choose, played in the way that it would."""
+        firsts = list(dict.fromkeys(play.cards[0] for play in plays))
+        challengeable = [card for card in firsts if view.rules.faces[card].challengeable]
+        if challengeable and self._happens(_PLAYS_CHALLENGEABLE_CARD_EARLY):
+            card = self.rng.choice(challengeable)
+        elif self._happens(_PLAYS_ANY_CARD):
+            card = self.rng.choice(firsts)
+        else:
+            return None
+        return TipsBot(self.rng).choose_among(view, [it for it in plays if it.cards[0] is card])
+
+    def _happens(self, probability: float) -> bool:
+        return self.rng.random() < probability

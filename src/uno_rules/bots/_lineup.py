@@ -1,0 +1,201 @@
+"""`Lineup`: the bots at a table, and the one loop that informs them and asks them to act."""
+
+import random
+from collections.abc import Callable, Mapping
+
+from .._config.fields import read_value
+from .._game.state import State
+from .._game.view import View, view_of
+from .._saving.records import Record
+from .._util.text import short_repr
+from .._values.action_parsing import parse_action
+from .._values.actions import Action
+from .._values.errors import ConfigError
+from .._values.rng import resolve_seed
+from ._base import Bot, BuiltInBot
+from ._specs import BotSpec, bot_from_spec, check_spec, label_of
+
+
+class Lineup:
+    """The bots at one table, by seat. It shows them the game and asks them to act.
+
+    The simulator, rooms, the environments and the terminal game all run their bots through it.
+    It holds no state of the match and applies nothing: the caller does that.
+
+    Args:
+        bots: For each seat that a bot plays: a name from `BOT_NAMES`, a `"module:attribute"`, a
+            callable that takes a seed and gives a bot, or a bot.
+        seed: Seeds the bots that it makes, and the order in which seats are asked. `None` takes
+            one from the operating system.
+
+    Raises:
+        ConfigError: A seat is no whole number, or a bot cannot be found or made.
+
+    Examples:
+        >>> bots = Lineup({0: "tips", 1: "casual"}, seed=1)
+        >>> state = uno.new_game(uno.Rules.from_dict({"max_rounds": 1}), players=2, seed=1)
+        >>> bots.observe(state)
+        >>> while action := bots.next_action(state):
+        ...     state = state.apply(action)
+        ...     bots.observe(state)
+        >>> state.is_over
+        True
+    """
+
+    def __init__(self, bots: Mapping[int, BotSpec | Bot], *, seed: int | None = None) -> None:
+        if not isinstance(bots, Mapping):
+            raise ConfigError(f"give the bots by seat, as in {{1: 'tips'}}, not {short_repr(bots)}")
+        self._rng = random.Random(resolve_seed(seed))
+        self._bots: dict[int, Bot] = {}
+        self._labels: dict[int, str] = {}
+        self._observers: dict[int, Bot] = {}
+        for seat, bot in bots.items():
+            self.add(seat, bot)
+
+    def __repr__(self) -> str:
+        return f"Lineup({self._labels})"
+
+    def __getitem__(self, seat: int) -> Bot:
+        return self._bots[seat]
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats that bots play, in rising order."""
+        return tuple(sorted(self._bots))
+
+    def add(self, seat: int, bot: BotSpec | Bot, record: Record | None = None) -> None:
+        """Give a seat to a bot, in place of any bot that has it.
+
+        Args:
+            seat: The seat's number.
+            bot: The bot, in any form that the constructor takes.
+            record: The match so far. A bot that has `observe_view` is shown the seat's views of
+                it, as if it had been there from the first deal.
+
+        Raises:
+            ConfigError: The seat is no whole number, or the bot cannot be found or made.
+        """
+        seat = read_value(int, seat, "a bot's seat", (0, 10**9))
+        label = label_of(bot)
+        made = self._make(bot)
+        observe_view = getattr(made, "observe_view", None)
+        if observe_view and record:
+            for view in record.views(seat if seat < len(record.state.hands) else None):
+                observe_view(view)
+        self.remove(seat)
+        self._bots[seat], self._labels[seat] = made, label
+        if observe_view:
+            self._observers[seat] = made
+
+    def remove(self, seat: int) -> None:
+        """Take the bot out of a seat, if it has one.
+
+        Args:
+            seat: The seat's number.
+        """
+        for by_seat in (self._bots, self._labels, self._observers):
+            by_seat.pop(seat, None)
+
+    def observe(self, state: State) -> None:
+        """Show each bot that has `observe_view` its seat's view. Other bots cost nothing here.
+
+        Call it once for the first deal, and once after every action, the host's included.
+
+        Args:
+            state: The new state. A bot whose seat has yet to join sees what a spectator sees.
+        """
+        for seat, bot in self._observers.items():
+            view = view_of(state, seat if seat < len(state.hands) else None)
+            bot.observe_view(view)  # type: ignore[attr-defined]
+
+    def next_action(
+        self,
+        state: State,
+        *,
+        seed: int | str | None = None,
+        ask: Callable[[View], Action | None] | None = None,
+    ) -> Action | None:
+        """Ask the seats that can act, in a random order, until one of them does.
+
+        Args:
+            state: The match as it stands.
+            seed: Makes the order and the built-in bots' choices depend only on this and on the
+                views that were observed. Derive it from the position, and a game that is saved
+                and resumed goes on as it would have.
+            ask: Answers for the seats that have no bot, as `Bot.act` does. Without it those
+                seats are left out.
+
+        Returns:
+            The first action that anybody chose. If nobody acts, that is the default move of the
+                seat on turn, or `None` if that seat was left out or the match is over.
+
+        Raises:
+            ConfigError: A bot chose something that is not a legal action of its seat.
+        """
+        if state.is_over:
+            return None
+        if seed is not None:
+            self._reseed(seed)
+        for seat in acting_order(state, self._rng):
+            choose = self.act if seat in self._bots else ask
+            if choose and (action := choose(view_of(state, seat))):
+                return action
+        return state.default_action() if ask or state.turn in self._bots else None
+
+    def act(self, view: View) -> Action | None:
+        """Ask the bot of one seat, for callers that keep their own order of asking.
+
+        Args:
+            view: The view of a seat that a bot plays.
+
+        Returns:
+            The bot's action, which is legal, or `None` if it does nothing.
+
+        Raises:
+            ConfigError: No bot plays the seat, or the bot chose something that is not a legal
+                action of its seat.
+        """
+        seat = view.seat
+        if seat is None or seat not in self._bots:
+            raise ConfigError(f"no bot plays seat {seat}; the bots have the seats {self.seats}")
+        bot = self._bots[seat]
+        action = bot.act(view)
+        if action is None or isinstance(bot, BuiltInBot):
+            return action
+        return _legal_action(action, view, self._labels[seat])
+
+    def _make(self, bot: BotSpec | Bot) -> Bot:
+        """The bot itself if it is made already, or else a new one with a seed of its own."""
+        if hasattr(bot, "act") and not callable(bot):
+            return bot  # type: ignore[return-value]
+        return bot_from_spec(check_spec(bot), self._rng.getrandbits(64))
+
+    def _reseed(self, seed: int | str) -> None:
+        self._rng.seed(str(seed))
+        for seat, bot in self._bots.items():
+            if isinstance(bot, BuiltInBot):
+                bot.rng.seed(f"{seed}:{seat}")
+
+
+def acting_order(state: State, rng: random.Random) -> list[int]:
+    """The seats that can act, the seat on turn among them, in a uniformly random order."""
+    hooks = state.rules._hooks
+    if state.exposed is None and not (hooks.extra_leads or hooks.offer_actions or state.waiting):
+        return [state.turn]
+    seats = [seat for seat in state.seats if seat == state.turn or state.legal_actions(seat)]
+    rng.shuffle(seats)
+    return seats
+
+
+def _legal_action(answer: object, view: View, label: str) -> Action:
+    """Read a user's bot's answer, an action or its text, as a legal action of the view's seat."""
+    blame = f"the bot {short_repr(label)} chose"
+    if not isinstance(answer, Action | str):
+        raise ConfigError(f"{blame} {short_repr(answer)}, which is not an action")
+    if isinstance(answer, Action) and answer in view.legal_actions():
+        return answer
+    try:
+        parse_action(str(answer), seat=view.seat)  # refuses another seat's action, and the host's
+        return view.interpret(str(answer))
+    except ValueError as error:
+        raise ConfigError(f"{blame} {short_repr(str(answer))}: {error}") from None
