@@ -1,18 +1,15 @@
 import json
 import os
-import random
 import signal
 import subprocess
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from distributed import Client, LocalCluster
 
 import uno_rules as uno
-from helpers import FIVE, position, rules
-from uno_rules.bots._turn_taking import acting_order
+from helpers import FIVE, rules
 from uno_rules.simulation import simulate
 from uno_rules.simulation._statistics import Ratio
 
@@ -93,13 +90,6 @@ def test_only_a_few_batches_are_ever_in_flight():
 def test_a_match_at_the_cap_is_reported():
     report = simulate(matches=5, max_moves=10, seed=1)
     assert (report.matches, report.unfinished, report.moves, report.wins) == (5, 5, 50, (0,) * 4)
-
-
-def test_the_race_for_a_cut_favours_no_seat():
-    table = rules("jump_in", deck={"R3": 9, "G1": 20})
-    state, chance = position("G1", "R3", "G1", "R3", rules=table), random.Random(1)
-    firsts = Counter(acting_order(state, chance)[0] for _ in range(3000))
-    assert firsts.keys() == {0, 1, 3} and min(firsts.values()) > 900
 
 
 def test_intervals_match_the_textbook():

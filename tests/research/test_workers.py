@@ -18,7 +18,7 @@ import uno_rules as uno
 from helpers import rules
 from uno_rules._cli import cluster as cli_cluster
 from uno_rules.simulation import _workers, simulate
-from uno_rules.simulation._pool import usable_cores
+from uno_rules.simulation._workers import usable_cores
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /proc")
 
@@ -148,7 +148,7 @@ def test_a_cluster_without_workers_says_so(empty_cluster, monkeypatch, capsys):
     monkeypatch.setattr(cli_cluster, "WAIT_FOR_WORKERS_SECONDS", 0.2)
     assert main(["simulate", f"--scheduler={empty_cluster.scheduler_address}"]) == 2
     assert "no worker has joined" in capsys.readouterr().err
-    monkeypatch.setattr(_workers, "_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(_workers, "_DASK_POLL_SECONDS", 0.1)
     empty_cluster.add_worker("")
     with Client(empty_cluster) as client, pytest.warns(UserWarning, match="no workers"):
         simulate(matches=1, max_moves=1, executor=client.get_executor(pure=False))

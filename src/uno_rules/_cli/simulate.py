@@ -14,10 +14,10 @@ from .._util.text import normalize_name
 from .._values.errors import ConfigError, UnoError
 from ..simulation import Report
 from ..simulation._matches import Outcome
-from ..simulation._pool import usable_cores
-from ..simulation._report import report_on
+from ..simulation._report import build_report
 from ..simulation._rows import row_maker
-from ..simulation._runner import MAX_MOVES, outcomes, set_up
+from ..simulation._runner import MAX_MOVES, play_matches, read_settings
+from ..simulation._workers import usable_cores
 from . import charts
 from .arguments import (
     BOT_HELP,
@@ -114,7 +114,8 @@ def _simulate(args: argparse.Namespace, tables: dict[str, _RuleSet]) -> dict[str
     bots = [entrant.spec for entrant in chosen_bots(names)]
     seed = secrets.randbits(32) if args.seed is None else args.seed
     setups = {
-        k: set_up(it.rules, args.players, bots, seed, args.max_moves) for k, it in tables.items()
+        k: read_settings(it.rules, args.players, bots, seed, args.max_moves)
+        for k, it in tables.items()
     }
     progress = partial(_show_progress, args.matches) if sys.stderr.isatty() else None
     reports = {}
@@ -125,12 +126,12 @@ def _simulate(args: argparse.Namespace, tables: dict[str, _RuleSet]) -> dict[str
         write = stack.enter_context(row_writer(args.csv)) if args.csv else None
         for label, setup in setups.items():
             played: Iterator[Outcome] = stack.enter_context(
-                closing(outcomes(setup, args.matches, args.jobs or jobs, executor, progress))
+                closing(play_matches(setup, args.matches, args.jobs or jobs, executor, progress))
             )
             if write:
                 head = {"label": label, **tables[label].swept}
                 played = _written(played, head, row_maker(setup), write)
-            reports[label] = report_on(setup, played)
+            reports[label] = build_report(setup, played)
     return reports
 
 

@@ -1,9 +1,9 @@
 """Play many matches between bots, to see what a house rule does to the game."""
 
 from .._util.pickling import publish as _publish
+from ..bots import Estimate
 from ._report import Report
 from ._runner import matches, simulate
-from ._statistics import Estimate
 
 __all__ = ["Estimate", "Report", "matches", "simulate"]
 

@@ -1,34 +1,43 @@
-"""Playing a batch of matches. This is what a worker runs."""
+"""Playing matches between bots. This is what a worker runs."""
 
 import random
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
 
 from .. import events
-from .._game.starting import new_game
-from .._game.state import State
 from .._rules.rules import Rules
-from .._values.actions import Action
-from ..bots import Bot
-from ..bots._entrants import Entrant
-from ..bots._turn_taking import acting_order
+from .._saving.records import Record
+from ..bots import Lineup
+from ..bots._specs import BotSpec
+
+
+class LabelledBot(NamedTuple):
+    """A bot's spec, and the name under which its figures are counted."""
+
+    label: str
+    spec: BotSpec
 
 
 @attrs.frozen
-class Setup:
+class RunSettings:
+    """All that decides how the matches of one simulation go."""
+
     rules: Rules
-    lineup: tuple[Entrant, ...]
+    bots: tuple[LabelledBot, ...]
     seed: int
     max_moves: int
+    keeps_records: bool = False
 
-    def seating(self, number: int) -> list[Entrant]:
-        """The bots move on one seat each match."""
-        return [self.lineup[(seat + number) % len(self.lineup)] for seat in range(len(self.lineup))]
+    def seating(self, number: int) -> tuple[LabelledBot, ...]:
+        """The bots by seat in the match of this number. They move on one seat each match."""
+        shift = number % len(self.bots)
+        return self.bots[shift:] + self.bots[:shift]
 
 
 class Outcome(NamedTuple):
+    """How one match went."""
+
     number: int
     game_seed: int
     is_finished: bool
@@ -40,21 +49,31 @@ class Outcome(NamedTuple):
     moves: int
     ply: int
     cards_drawn: int
+    record: str | None
 
 
-def play_batch(setup: Setup, numbers: range) -> list[Outcome]:
-    return [_play_match(setup, number) for number in numbers]
+def play_batch(run: RunSettings, numbers: range) -> list[Outcome]:
+    """Play the matches with these numbers."""
+    return [_play_match(run, number) for number in numbers]
 
 
-def _play_match(setup: Setup, number: int) -> Outcome:
-    """A match depends on the seed and its number alone, not on who runs it."""
-    chance = random.Random(f"{setup.seed}:{number}")
-    bots = [(entrant, entrant.make(chance.getrandbits(64))) for entrant in setup.seating(number)]
-    state = new_game(setup.rules, len(bots), seed=(seed := chance.getrandbits(128)))
-    rounds_won = [0] * len(bots)
+def _play_match(run: RunSettings, number: int) -> Outcome:
+    """Play one match. It depends on the run's seed and its number alone, not on who runs it."""
+    players = len(run.bots)
+    bots_seed, game_seed = _match_seeds(run, number)
+    bots = Lineup({seat: bot.spec for seat, bot in enumerate(run.seating(number))}, seed=bots_seed)
+    record = Record.start(run.rules, players, seed=game_seed)
+    state = record.state
+    bots.observe(state)
+    rounds_won = [0] * players
     starter, moves, drawn, starter_wins = state._starter, 0, 0, 0
-    while not state.is_over and moves < setup.max_moves:
-        state = state.apply(_next_action(state, bots, chance))
+    while moves < run.max_moves and (action := bots.next_action(state)):
+        if run.keeps_records:
+            record = record.apply(action)
+            state = record.state
+        else:
+            state = state.apply(action)
+        bots.observe(state)
         moves += 1
         for event in state.events:
             if isinstance(event, events.Drew):
@@ -67,7 +86,7 @@ def _play_match(setup: Setup, number: int) -> Outcome:
                     starter_wins += seat == starter
     return Outcome(
         number=number,
-        game_seed=seed,
+        game_seed=game_seed,
         is_finished=state.is_over,
         winners=state.winners,
         scores=state.scores,
@@ -77,14 +96,13 @@ def _play_match(setup: Setup, number: int) -> Outcome:
         moves=moves,
         ply=state.ply,
         cards_drawn=drawn,
+        record=record.dumps() if run.keeps_records else None,
     )
 
 
-def _next_action(
-    state: State, bots: Sequence[tuple[Entrant, Bot]], chance: random.Random
-) -> Action:
-    for seat in acting_order(state, chance):
-        entrant, bot = bots[seat]
-        if action := entrant.move(bot, state.view(seat)):
-            return action
-    return state.default_action()
+def _match_seeds(run: RunSettings, number: int) -> tuple[int, int]:
+    """The seeds of a match's bots and of its deals."""
+    rng = random.Random(f"{run.seed}:{number}")
+    # Taking any other number of bits first would change the deals of released seeds.
+    bots_seed = rng.getrandbits(64 * len(run.bots)) % 2**128
+    return bots_seed, rng.getrandbits(128)

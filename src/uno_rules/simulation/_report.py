@@ -8,42 +8,53 @@ from typing import Any
 import attrs
 
 from .._values.json_data import to_json_data
-from ._matches import Outcome, Setup
-from ._statistics import Estimate, Ratio
+from ..bots import Estimate
+from ._matches import Outcome, RunSettings
+from ._statistics import Ratio
 
 
 @attrs.frozen(kw_only=True)
 class Report:
-    """What `simulate` found. A match that met the move cap counts everywhere, with no winner."""
+    """What `simulate` found. A match that met the move cap counts everywhere, with no winner.
+
+    Attributes:
+        seed: The seed that was given, or chosen.
+        players: The number of seats.
+        matches: The number of matches played.
+        unfinished: Matches that were stopped at the move cap.
+        rounds: The rounds of all matches together.
+        moves: The actions of all matches together.
+        wins: Matches won, by seat. A shared win counts for each winner.
+        seat_win_rates: The share of matches won, by seat.
+        bot_win_rates: The share of matches won by a seat with this bot.
+        bot_round_win_rates: The share of rounds won by a seat with this bot.
+        starter_win_rate: The share of rounds won by their starting seat.
+        round_length: Moves per round, without calls, catches and the deal.
+        cards_drawn: Cards drawn per round.
+        rounds_per_match: Rounds per match.
+    """
 
     seed: int
-    """The seed that was given, or chosen."""
     players: int
     matches: int
     unfinished: int
-    """Matches that were stopped at the move cap."""
     rounds: int
-    """The rounds of all matches together."""
     moves: int
-    """The actions of all matches together."""
     wins: tuple[int, ...]
-    """Matches won, by seat. A shared win counts for each winner."""
     seat_win_rates: tuple[Estimate, ...]
-    """The share of matches won, by seat."""
     bot_win_rates: Mapping[str, Estimate]
-    """The share of matches won by a seat with this bot."""
     bot_round_win_rates: Mapping[str, Estimate]
-    """The share of rounds won by a seat with this bot."""
     starter_win_rate: Estimate
-    """The share of rounds won by their starting seat."""
     round_length: Estimate
-    """Moves per round, without calls, catches and the deal."""
     cards_drawn: Estimate
-    """Cards drawn per round."""
     rounds_per_match: Estimate
 
     def to_dict(self) -> dict[str, Any]:
-        """The same as plain JSON data."""
+        """Convert the report to plain JSON data.
+
+        Returns:
+            The attributes by name, each `Estimate` as a dict of `value`, `low` and `high`.
+        """
         return dict(to_json_data(self))
 
     def _repr_html_(self) -> str:
@@ -53,25 +64,28 @@ class Report:
         return f"<table>{caption}{''.join(rows)}</table>"
 
     def _cells(self) -> dict[str, str]:
+        """The figures as text, by heading."""
         cells = {
             "matches": f"{self.matches:,}",
             "stopped at the move cap": f"{self.unfinished:,}",
             "rounds": f"{self.rounds:,}",
             "moves": f"{self.moves:,}",
-            "rounds per match": _estimate(self.rounds_per_match, ",.1f"),
-            "moves per round": _estimate(self.round_length, ",.1f"),
-            "cards drawn per round": _estimate(self.cards_drawn, ",.1f"),
-            "rounds won by the starter": _estimate(self.starter_win_rate, ".1%"),
+            "rounds per match": _format_estimate(self.rounds_per_match, ",.1f"),
+            "moves per round": _format_estimate(self.round_length, ",.1f"),
+            "cards drawn per round": _format_estimate(self.cards_drawn, ",.1f"),
+            "rounds won by the starter": _format_estimate(self.starter_win_rate, ".1%"),
         }
         for seat, rate in enumerate(self.seat_win_rates):
-            cells[f"wins of seat {seat}"] = f"{self.wins[seat]:,} = {_estimate(rate, '.1%')}"
+            cells[f"wins of seat {seat}"] = f"{self.wins[seat]:,} = {_format_estimate(rate, '.1%')}"
         for bot, rate in self.bot_win_rates.items():
-            cells[f"matches won per {bot} seat"] = _estimate(rate, ".1%")
-            cells[f"rounds won per {bot} seat"] = _estimate(self.bot_round_win_rates[bot], ".1%")
+            cells[f"matches won per {bot} seat"] = _format_estimate(rate, ".1%")
+            cells[f"rounds won per {bot} seat"] = _format_estimate(
+                self.bot_round_win_rates[bot], ".1%"
+            )
         return cells
 
 
-def _estimate(estimate: Estimate, style: str) -> str:
+def _format_estimate(estimate: Estimate, style: str) -> str:
     if estimate.low is None:
         return f"{estimate.value:{style}}"
     return f"{estimate.value:{style}} ({estimate.low:{style}} to {estimate.high:{style}})"
@@ -80,7 +94,8 @@ def _estimate(estimate: Estimate, style: str) -> str:
 _Tally = defaultdict[tuple[str | int, ...], Ratio]
 
 
-def _count_in(tally: _Tally, match: Outcome, labels: list[str]) -> None:
+def _add_match(tally: _Tally, match: Outcome, labels: list[str]) -> None:
+    """Count a match in every figure. `labels` names the bots by seat."""
     rounds = match.rounds
     tally["unfinished",].add(int(not match.is_finished), 1)
     tally["rounds",].add(rounds, 1)
@@ -97,14 +112,15 @@ def _count_in(tally: _Tally, match: Outcome, labels: list[str]) -> None:
         tally["bot rounds", label].add(won, rounds * len(seats))
 
 
-def report_on(setup: Setup, outcomes: Iterable[Outcome]) -> Report:
+def build_report(run: RunSettings, outcomes: Iterable[Outcome]) -> Report:
+    """Sum up the outcomes of a run, without keeping them."""
     tally: _Tally = defaultdict(Ratio)
     for match in outcomes:
-        _count_in(tally, match, [entrant.label for entrant in setup.seating(match.number)])
-    labels = [entrant.label for entrant in setup.lineup]
-    seats = [tally["seat", seat] for seat in range(len(setup.lineup))]
+        _add_match(tally, match, [bot.label for bot in run.seating(match.number)])
+    labels = [bot.label for bot in run.bots]
+    seats = [tally["seat", seat] for seat in range(len(run.bots))]
     return Report(
-        seed=setup.seed,
+        seed=run.seed,
         players=len(seats),
         matches=tally["rounds",].n,
         unfinished=tally["unfinished",].x,

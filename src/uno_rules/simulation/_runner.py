@@ -1,5 +1,7 @@
 """The two ways to run a simulation: for a report, and for a row per match."""
 
+import secrets
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
@@ -8,14 +10,15 @@ from .._config.fields import read_value
 from .._game.starting import new_game
 from .._rules.rules import Rules
 from .._values.rng import resolve_seed
-from ..bots._entrants import BotSpec, entrants_of
-from ._matches import Outcome, Setup
-from ._report import Report, report_on
+from ..bots._specs import BotSpec, label_of, specs_for_seats
+from ._matches import LabelledBot, Outcome, RunSettings
+from ._report import Report, build_report
 from ._rows import Row, row_maker
 from ._workers import play_batches
 
 MAX_MOVES = 100_000
 _LARGEST_BATCH = 100
+_SEED_BITS = 53  # what a float holds exactly, and so JavaScript, pandas' JSON and Parquet
 
 
 def simulate(
@@ -30,23 +33,40 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Report:
-    """Play whole matches. The same seed gives the same figures with any number of workers.
+    """Play whole matches between bots, and sum them up.
+
+    The same seed gives the same figures with any number of workers.
 
     Args:
-        rules: `None` means the default preset.
+        rules: The rules to play by. `None` means the default preset.
         players: The number of seats.
         bots: Each a name for `make_bot`, a `"module:attribute"`, or a callable that takes a seed
             and gives a bot. They fill the seats in turn, and move on one seat each match.
         matches: How many to play.
-        seed: `None` takes one from the OS; the report tells which.
+        seed: Decides the deals and the bots' choices. `None` takes 53 bits from the operating
+            system, and the report tells which.
         max_moves: A match is stopped after this many actions, and reported as unfinished.
-        jobs: More than 1 starts a process pool of that size. With an `executor`, its size.
-        executor: Any `concurrent.futures.Executor`. It is left open.
-        progress: Called with the number of matches done so far.
+        jobs: More than 1 starts a process pool of that size, which on Windows is at most 61.
+            With an `executor`, the number of its workers.
+        executor: Any `concurrent.futures.Executor` to run the matches on. It is left open.
+        progress: Called now and then with the number of matches done so far.
+
+    Returns:
+        The figures of all the matches.
+
+    Raises:
+        ConfigError: An argument is out of range, this many cannot play, or a bot cannot be made,
+            cannot be sent to the workers or chooses an illegal action.
+        UnoError: A worker or the scheduler was lost, or a worker lacks a module.
+
+    Examples:
+        >>> report = simulate(players=2, bots=["tips", "random"], matches=5, seed=1)
+        >>> report.bot_win_rates["tips"].value
+        1.0
     """
-    setup = set_up(rules, players, bots, seed, max_moves)
-    with closing(outcomes(setup, matches, jobs, executor, progress)) as played:
-        return report_on(setup, played)
+    run = read_settings(rules, players, bots, seed, max_moves)
+    with closing(play_matches(run, matches, jobs, executor, progress)) as outcomes:
+        return build_report(run, outcomes)
 
 
 def matches(
@@ -60,40 +80,86 @@ def matches(
     jobs: int = 1,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
+    records: bool = False,
 ) -> Iterator[Row]:
-    """The matches of `simulate`, one flat dict each, in order and as they are played."""
-    setup = set_up(rules, players, bots, seed, max_moves)
-    return map(row_maker(setup), outcomes(setup, matches, jobs, executor, progress))
+    """Play the matches of `simulate`, and give a row for each.
+
+    Args:
+        rules: The rules to play by. `None` means the default preset.
+        players: The number of seats.
+        bots: Who plays, as for `simulate`.
+        matches: How many to play.
+        seed: As for `simulate`. Each row has it under `seed`.
+        max_moves: A match is stopped after this many actions, with `finished` false.
+        jobs: The number of workers, as for `simulate`.
+        executor: Any `concurrent.futures.Executor` to run the matches on. It is left open.
+        progress: Called now and then with the number of matches done so far.
+        records: Whether each row also has `record`, the text that `Record.loads` opens.
+
+    Returns:
+        One flat dict for each match, in order. The matches are played as the rows are read.
+
+    Raises:
+        ConfigError: At once for a bad argument, and while the rows are read as for `simulate`.
+        UnoError: While the rows are read, as for `simulate`.
+
+    Examples:
+        >>> (row,) = matches(players=2, bots="tips", matches=1, seed=1, records=True)
+        >>> replay = uno.Record.loads(row["record"])
+        >>> replay.state.scores == (row["score_0"], row["score_1"])
+        True
+    """
+    run = read_settings(rules, players, bots, seed, max_moves, records)
+    return map(row_maker(run), play_matches(run, matches, jobs, executor, progress))
 
 
-def set_up(
+def read_settings(
     rules: Rules | None,
     players: int,
     bots: BotSpec | Sequence[BotSpec],
     seed: int | None,
     max_moves: int,
-) -> Setup:
-    rules = new_game(rules, players, seed=0).rules  # refuses a table that cannot play
-    lineup = entrants_of(bots, players)
-    max_moves = read_value(int, max_moves, "max_moves", (1, 10**9))
-    return Setup(rules, lineup, resolve_seed(seed), max_moves)
+    records: bool = False,
+) -> RunSettings:
+    """Check the arguments that decide how the matches go, and choose a seed if none is given."""
+    trial = new_game(rules, players, seed=0)  # refuses a table that cannot play
+    return RunSettings(
+        trial.rules,
+        _with_labels(specs_for_seats(bots, len(trial.seats))),
+        secrets.randbits(_SEED_BITS) if seed is None else resolve_seed(seed),
+        read_value(int, max_moves, "max_moves", (1, 10**9)),
+        read_value(bool, records, "records"),
+    )
 
 
-def outcomes(
-    setup: Setup,
+def _with_labels(specs: Sequence[BotSpec]) -> tuple[LabelledBot, ...]:
+    """Label each bot. Different bots with one name, such as two lambdas, get a number."""
+    by_name = defaultdict[str, list[BotSpec]](list)
+    labelled = []
+    for spec in specs:
+        name = label_of(spec)
+        if spec not in by_name[name]:
+            by_name[name].append(spec)
+        number = by_name[name].index(spec) + 1
+        labelled.append(LabelledBot(f"{name} {number}" if number > 1 else name, spec))
+    return tuple(labelled)
+
+
+def play_matches(
+    run: RunSettings,
     count: int,
     jobs: int,
     executor: Executor | None,
     progress: Callable[[int], object] | None,
 ) -> Generator[Outcome, None, None]:
-    """Bad arguments are refused at once, not at the first match."""
+    """The outcomes in order, played as they are read. Bad arguments are refused at once."""
     count = read_value(int, count, "matches", (1, 10**9))
     jobs = read_value(int, jobs, "jobs", (1, 1024))
     size = max(1, min(_LARGEST_BATCH, count // (32 * jobs)))
     batches = (range(start, min(count, start + size)) for start in range(0, count, size))
 
     def play() -> Generator[Outcome, None, None]:
-        with closing(play_batches(setup, batches, min(jobs, count), executor)) as played:
+        with closing(play_batches(run, batches, min(jobs, count), executor)) as played:
             for batch in played:
                 yield from batch
                 if progress:
