@@ -5,7 +5,7 @@ from ._config.options import Options
 from ._decks.faces import Face, Followers
 from ._engine.allowed import playable_cards
 from ._engine.state_fields import Table
-from ._plugins.hookspecs import hookimpl
+from ._plugins.hookspecs import for_cards, hookimpl
 from ._plugins.variant import Edition, Example, Paragraph, Variant
 from ._rules.rules import Rules
 from ._values.actions import (
@@ -47,7 +47,7 @@ from ._values.effects import (
     TakePlace,
 )
 from ._values.errors import Refusal
-from ._values.hook_results import DrawStep, RoundResult
+from ._values.hook_results import DrawCount, DrawStep, RoundResult
 from ._values.visibility import Public, SeenBy
 from ._words.phrases import Name
 
@@ -64,6 +64,7 @@ __all__ = [
     "ChooseColor",
     "Deal",
     "Draw",
+    "DrawCount",
     "DrawStep",
     "Edition",
     "Effect",
@@ -101,6 +102,7 @@ __all__ = [
     "Table",
     "TakePlace",
     "Variant",
+    "for_cards",
     "hookimpl",
     "option",
     "parse_card",

@@ -10,6 +10,10 @@ from .faces import Face, Followers
 from .prebuilt_actions import ColorChoices, PrebuiltActionsBySeat
 from .standard import SYMBOL_RANKS
 
+MatchTable = dict[str | None, dict[str, frozenset[Card]]]
+"""The cards that may be played, by the colour in force and the top card's rank."""
+_MatchHook = Callable[[Card, str, str], bool | None]
+
 
 class DeckSide:
     """The deck as it is with one side up."""
@@ -19,19 +23,23 @@ class DeckSide:
         self.deck = tuple(face.card for face in faces for _ in range(face.copies))
         self.colors = tuple(dict.fromkeys(face.card.color for face in faces if face.card.color))
         self.color_choices: dict[Card, ColorChoices] = {
-            face.card: self.colors if face.card.is_wild and face.names_color else (None,)
-            for face in faces
+            face.card: self.colors if face.needs_color else (None,) for face in faces
         }
         self.actions = PrebuiltActionsBySeat(self.color_choices)
 
 
 class CardLookups:
-    def __init__(self, faces: Sequence[Face], match_symbols: bool) -> None:
+    def __init__(
+        self, faces: Sequence[Face], match_symbols: bool, match_hooks: Iterable[_MatchHook] = ()
+    ) -> None:
         fronts, backs = ([it for it in faces if it.on_back == back] for back in (False, True))
         self.deck_sides = tuple(DeckSide(side) for side in (fronts, backs) if side)
         self.faces = {face.card: face for face in fronts}
         self.faces |= {face.card: face for face in backs if face.card not in self.faces}
         self.matches = _match_table(self.faces, match_symbols)
+        if hooks := tuple(match_hooks):
+            self.matches = _with_plugins_matches(self.matches, self.faces, hooks)
+        self.needing_color = self._cards_that(lambda face: face.needs_color)
         self.followers: dict[Card, Followers] = {}
         self.bluffable = self._cards_that(lambda face: face.challengeable)
         self.unanswerable = self._cards_that(lambda face: face.own_penalty)
@@ -47,16 +55,32 @@ class CardLookups:
         return frozenset(card for card, face in self.faces.items() if holds(face))
 
 
-def _match_table(
-    cards: Iterable[Card], match_symbols: bool
-) -> dict[str | None, dict[str, frozenset[Card]]]:
-    """The cards that may be played, by the colour in force and the top card's rank."""
+def _match_table(cards: Iterable[Card], match_symbols: bool) -> MatchTable:
+    """Build the base game's table: a card goes on its colour or its rank, and a wild on all."""
     by_rank: dict[str, set[Card]] = {card.rank: set() for card in cards}
     for card in cards:
         if match_symbols or card.rank not in SYMBOL_RANKS:
             by_rank[card.rank].add(card)
     table = {}
-    for color in {None, *(card.color for card in cards)}:
+    for color in dict.fromkeys([None, *(card.color for card in cards)]):
         by_color = frozenset(card for card in cards if card.color in (color, None))
         table[color] = {rank: by_color | same_rank for rank, same_rank in by_rank.items()}
+    return table
+
+
+def _with_plugins_matches(
+    base: MatchTable, cards: Iterable[Card], hooks: Sequence[_MatchHook]
+) -> MatchTable:
+    """Change the table by the answers of `card_matches`."""
+
+    def matches(card: Card, top_rank: str, color: str) -> bool:
+        answers = [hook(card, top_rank, color) for hook in hooks]
+        return False not in answers and (True in answers or card in base[color][top_rank])
+
+    table = dict(base)
+    for color in filter(None, base):
+        table[color] = {
+            rank: frozenset(card for card in cards if matches(card, rank, color))
+            for rank in base[color]
+        }
     return table

@@ -2,7 +2,7 @@
 
 from .._values.actions import Action, Choice, ChooseColor, Draw, Pass, Play
 from .._values.cards import Card
-from .._values.effects import Effects
+from .._values.effects import Effects, TurnEffect
 from .._values.errors import PluginError, Refusal
 from .._values.hook_results import DrawStep
 from .draft import as_table
@@ -69,10 +69,10 @@ def faces_bluff_test(facts: StateFields, seat: int, lead: Card) -> bool:
 def is_bluff(facts: StateFields, hand: Pile, color: str | None, top: Card) -> bool:
     """Whether the hand held a coloured card that fitted, beside those that can be bluffs."""
     cards = facts.rules._cards
-    others = [card for card in hand if card.color and card not in cards.bluffable]
+    fitting = cards.matches[color][top.rank].intersection(hand) - cards.bluffable
     if facts.rules.options.bluff_test == "color":
-        return any(card.color == color for card in others)
-    return not cards.matches[color][top.rank].isdisjoint(others)
+        return any(card.color == color for card in fitting)
+    return any(card.color for card in fitting)
 
 
 def is_forbidden_bluff(table: Table, seat: int, lead: Card) -> bool:
@@ -186,8 +186,14 @@ def unasked_offers(table: Table, seat: int) -> dict[Action, tuple[str, Effects]]
         for variant, offer_actions in table.rules._hooks.offer_actions.items():
             offers = _checked(table, variant, seat, offer_actions(table, seat) or {})
             for action, effects in offers.items():
-                found.setdefault(action, (variant, effects))
+                if table.phase == TURN or not interrupts_turn(effects):
+                    found.setdefault(action, (variant, effects))
     return found
+
+
+def interrupts_turn(effects: Effects) -> bool:
+    """Whether an unasked action with these effects pauses the turn, as a question does."""
+    return any(isinstance(effect, TurnEffect) for effect in effects)
 
 
 def absent_seat_named_by(table: Table, action: Action) -> int | None:

@@ -99,7 +99,7 @@ def _check_play(table: Table, play: Play) -> Refusal | None:
         return refuse("bluff_forbidden", message, card=lead)
     if len(cards) > 1 and not as_listed(table, play):
         return _bad_combination(table, cards)
-    if play.color or play.uno or cards[-1].color is None:
+    if play.color or play.uno or cards[-1] in table.rules._cards.needing_color:
         return _check_color_and_call(table, play)
     return None
 

@@ -137,6 +137,7 @@ class StateFields:
     _passes: int = _bookkeeping(0)  # in a row
     _skips: int = _bookkeeping(0)  # due when the turn moves on
     _next_turn: int | None = _bookkeeping(None)  # in place of the player's neighbour
+    _interrupted_seat: int | None = _bookkeeping(None)  # whose turn an unasked action has paused
     _drawn_at: tuple[int, ...] = _bookkeeping(())  # where `drawn` lies in a hand of two-sided cards
     _questions: tuple[Question, ...] = _bookkeeping(())
     _ended_early: bool = _bookkeeping(False)

@@ -9,7 +9,7 @@ from .._values.errors import as_error
 from ..events import RoundEnded
 from .draft import Draft, as_table, draft_of
 from .legality import find_refusal
-from .moves import challenges_and_calls, choices, dealing, drawing, host_actions, playing, seating
+from .moves import challenges_and_calls, dealing, drawing, host_actions, playing, questions
 from .moves.plugin_effects import ask_for_effects
 from .state_fields import ROUND_OVER, Table
 from .suggestions import with_hint
@@ -25,8 +25,8 @@ _MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
     actions.Challenge: (challenges_and_calls.challenge, 1),
     actions.CallUno: (challenges_and_calls.call_uno, 0),
     actions.Catch: (challenges_and_calls.catch, 0),
-    actions.Choice: (choices.choose, 0),  # it counts itself, if it moves the game on
-    actions.ChooseColor: (choices.choose, 0),
+    actions.Choice: (questions.choose, 0),  # it counts itself, if it moves the game on
+    actions.ChooseColor: (questions.choose, 0),
     actions.Deal: (dealing.deal_next_round, 1),
     actions.Leave: (host_actions.leave, 1),
     actions.Join: (host_actions.join, 0),
@@ -57,7 +57,7 @@ def _follow_up(draft: Draft, action: Action) -> None:
     hooks = draft.rules._hooks
     if hooks.after_action and not isinstance(action, actions.End):
         ask_for_effects(draft, hooks.after_action, None, action)
-        seating.move_on_from_absent_seat(draft)
+        questions.move_on_from_absent_seat(draft)
     if draft.phase == ROUND_OVER and RoundEnded in map(type, draft.events):
         ask_for_effects(draft, hooks.on_round_end, None)
 

@@ -153,7 +153,7 @@ def _color_in_force(draft: Draft, color: str | None) -> str:
             raise ConfigError(f"the top card {top} is a wild, so give a color, such as 'red'")
         return top.color
     color = read_word(draft.colors, color, "color")
-    if top.color not in (None, color):
+    if top.color not in (None, color) and not draft.rules.faces[top].changes_color:
         raise ConfigError(f"color is {color}, but the top card {top} makes it {top.color}")
     return color
 

@@ -12,7 +12,7 @@ from .._values.base_event import Event
 from .._values.cards import MAX_CARDS, Card
 from .._values.effects import Effect, Effects
 from .._values.errors import Refusal, as_error
-from .._values.hook_results import RoundResult
+from .._values.hook_results import DrawCount, RoundResult
 from .._values.visibility import field_audiences
 
 Check = Callable[[Any], Any]
@@ -85,8 +85,17 @@ def refusal(answer: Any) -> Refusal:
 
 def round_result(answer: Any) -> RoundResult:
     given: RoundResult = one(RoundResult, "a RoundResult")(answer)
-    for value in (given.winner, *given.places, *(it for pair in given.points for it in pair)):
+    winners = () if given.winner is None else (given.winner,)
+    for value in (*winners, *given.places, *(it for pair in given.points for it in pair)):
         number(value)
+    return given
+
+
+def draw_count(answer: Any) -> DrawCount:
+    given = answer if isinstance(answer, DrawCount) else DrawCount(answer)
+    if not 0 <= number(given.count) <= MAX_CARDS:
+        raise ValueError(f"a draw takes 0 to {MAX_CARDS:,} cards, not {given.count}")
+    effects(several(one(Event, "an Event"))(given.events))
     return given
 
 

@@ -1,34 +1,42 @@
-"""Binding the variants' hook methods once per `Rules`, so that a hook nobody answers is free."""
+"""Binding the plugins' hook methods, once per `Rules`.
 
-from collections.abc import Callable, Sequence
+pluggy marks and validates the methods, but the engine calls them directly. So a hook that no plugin
+answers costs one test of an empty dict.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from operator import itemgetter
 from types import MethodType
 from typing import Any, TypeVar
 
 from .._decks.faces import Face, Followers
 from .._util.text import join_words
-from .._values.actions import Action
+from .._values.actions import Action, Play
 from .._values.cards import Card
 from .._values.effects import Effects
 from .._values.errors import ConfigError, PluginError, Refusal
-from .._values.hook_results import DrawStep, RoundResult
+from .._values.hook_results import DrawCount, DrawStep, RoundResult
 from .class_checks import implemented_hooks, vetoed_kinds
-from .hookspecs import HOOKS
+from .hookspecs import HOOKS, PLAY_HOOKS, card_filter_of
 from .variant import Variant
 
 _Answer = TypeVar("_Answer")
 Providers = dict[str, Callable[..., _Answer | None]]
-"""The methods that answer one hook, by their variants' names and in the order of asking."""
+"""The methods that answer one hook, by their plugins' names and in the order of asking."""
+Listener = Callable[[str, str, Mapping[str, Any], Any], None]
+"""Is told of each call of a hook: the plugin, the hook, the arguments by name, and the answer."""
 
 
 class Hooks:
-    """Who answers each hook. A plain class, so that `attrs.asdict` does not walk into it."""
+    """The providers of each hook. A plain class, so that `attrs.asdict` does not walk into it."""
 
-    __slots__ = (*HOOKS, "vetoes")
+    __slots__ = (*HOOKS, "vetoes", "_acts_on_card")
 
     replace_deck: Providers[tuple[Face, ...]]
     add_cards: Providers[tuple[Face, ...]]
     change_face: Providers[Face]
+    card_matches: Providers[bool]
     followers: Providers[Followers]
     refuse_players: Providers[str]
     sides: Providers[tuple[tuple[int, ...], ...]]
@@ -39,103 +47,154 @@ class Hooks:
     may_pass: Providers[bool]
     offer_actions: Providers[dict[Action, Effects]]
     veto: Providers[Refusal]
+    draw_count: Providers[DrawCount]
     continue_draw: Providers[DrawStep]
     continue_penalty: Providers[bool]
     on_empty_hand: Providers[Effects]
     on_any_play: Providers[Effects]
     on_play: Providers[Effects]
     offer_choices: Providers[dict[Action, Effects]]
+    after_answers: Providers[Effects]
     after_action: Providers[Effects]
     extra_points: Providers[int]
     score_round: Providers[RoundResult]
+    adjust_score: Providers[RoundResult]
     on_round_end: Providers[Effects]
     visible_cards: Providers[dict[int, tuple[Card, ...]]]
 
-    def __init__(self, variants: Sequence[Variant]) -> None:
+    def __init__(self, plugins: Sequence[Variant], listener: Listener | None = None) -> None:
         for hook in HOOKS:
-            setattr(self, hook, _providers(hook, variants))
+            setattr(self, hook, {})
         self.vetoes: dict[type[Action], list[Callable[..., Refusal | None]]] = {}
-        """The methods of `veto`, by the kinds of action that they take."""
-        for variant in variants:
-            if impl := implemented_hooks(type(variant)).get("veto"):
-                for kind in vetoed_kinds(impl.function):
-                    self.vetoes.setdefault(kind, []).append(self.veto[variant.name])
+        """The providers of `veto`, by the kinds of action that they judge."""
+        card_filters = []
+        for plugin in plugins:
+            shares_memory = plugin.memory and sum(it.memory is plugin.memory for it in plugins) > 1
+            for hook, impl in implemented_hooks(type(plugin)).items():
+                method = _bound_to(plugin, impl.function)
+                if shares_memory:
+                    method = _with_own_memory(method, plugin.name)
+                provider = _guarded(plugin.name, hook, method, impl.argnames)
+                if listener:
+                    provider = _reporting(provider, plugin.name, hook, listener)
+                if hook in PLAY_HOOKS:
+                    card_filters.append(_card_filter(plugin, hook, impl.function))
+                    provider = _only_for(card_filters[-1], provider)
+                if hook == "veto":
+                    for kind in vetoed_kinds(impl.function):
+                        self.vetoes.setdefault(kind, []).append(provider)
+                getattr(self, hook)[plugin.name] = provider
+        self._acts_on_card = cache(lambda card: any(wants(card) for wants in card_filters))
+        self._check_single_providers()
+
+    def acts_on(self, cards: Iterable[Card]) -> bool:
+        """Whether any `on_play` or `on_any_play` is asked about a play of these cards."""
+        return any(map(self._acts_on_card, cards))
+
+    def _check_single_providers(self) -> None:
+        """Raise `ConfigError` if two plugins answer a hook that takes one answer."""
+        for name, hook in HOOKS.items():
+            if hook.one_provider and len(providers := getattr(self, name)) > 1:
+                raise ConfigError(
+                    f"the variants {join_words(map(repr, providers))} each answer the hook {name}, "
+                    "which takes one answer; switch on only one of them"
+                )
 
 
-def _providers(hook: str, variants: Sequence[Variant]) -> Providers[Any]:
-    providers: Providers[Any] = {}
-    for variant in variants:
-        if impl := implemented_hooks(type(variant)).get(hook):
-            method = _rebind(impl.function, variant)
-            if variant.memory and sum(it.memory is variant.memory for it in variants) > 1:
-                method = _recalling_its_own(method, variant.name)
-            providers[variant.name] = _guarded(variant.name, hook, method, impl.argnames)
-    if HOOKS[hook].one_provider and len(providers) > 1:
-        raise ConfigError(
-            f"the variants {join_words(map(repr, providers))} each answer the hook {hook}, "
-            "which takes one answer; switch on only one of them"
-        )
-    return providers
-
-
-def _rebind(function: Callable[..., Any], variant: Variant) -> Callable[..., Any]:
-    """The class was vetted on an instance with the default options."""
+def _bound_to(plugin: Variant, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Bind a method to this plugin. pluggy found it on an instance with the default options."""
     if isinstance(function, MethodType) and isinstance(function.__self__, Variant):
-        return MethodType(function.__func__, variant)
+        return MethodType(function.__func__, plugin)
     return function
 
 
-def _recalling_its_own(method: Callable[..., Any], variant: str) -> Callable[..., Any]:
-    """Where variants share a `memory` class, `table.recall` must know which of them asks."""
-    return lambda *args: method(
-        *[arg._for_plugin(variant) if hasattr(arg, "_for_plugin") else arg for arg in args]
-    )
+def _with_own_memory(method: Callable[..., Any], plugin: str) -> Callable[..., Any]:
+    """Wrap a method so that `table.recall` finds its plugin's instance of a shared memory class."""
+
+    def call(*args: Any) -> Any:
+        return method(
+            *[it._for_plugin(plugin) if hasattr(it, "_for_plugin") else it for it in args]
+        )
+
+    return call
 
 
 def _guarded(
-    variant: str, hook: str, method: Callable[..., Any], wanted: tuple[str, ...]
+    plugin: str, hook: str, method: Callable[..., Any], wanted: tuple[str, ...]
 ) -> Callable[..., Any]:
-    """Turn a crash or a wrong kind of answer into a `PluginError` that names the variant."""
+    """Wrap a method so that it takes all of the hook's arguments, and its answer is checked.
+
+    A crash or a wrong kind of answer becomes a `PluginError` that names the plugin.
+    """
     check = HOOKS[hook].check
     pick_arguments = _argument_picker(hook, wanted)
 
-    def blame(error: Exception) -> PluginError:
-        cause = f"{type(error).__name__}: {error}"
-        return PluginError(f"variant {variant!r} failed in {hook}: {cause}")
-
-    def guarded(*args: object) -> Any:
+    def call(*args: object) -> Any:
         try:
             answer = method(*pick_arguments(args))
             return None if answer is None else check(answer)
         except PluginError:
             raise
         except Exception as error:
-            raise blame(error) from error
+            raise _failure(plugin, hook, error) from error
 
-    def guarded_pair(first: object, second: object) -> Any:
-        """The same for the commonest signature, without the cost of `*args`."""
+    def call_with_both(first: object, second: object) -> Any:
+        """The same for a method that takes `(table, seat)` or the like: `*args` is slow."""
         try:
             answer = method(first, second)
             return None if answer is None else check(answer)
         except PluginError:
             raise
         except Exception as error:
-            raise blame(error) from error
+            raise _failure(plugin, hook, error) from error
 
-    chosen = guarded_pair if len(wanted) == 2 and wanted == _arguments_of(hook) else guarded
-    # Python tunes a piece of code to the function that it calls, so each gets its own copy.
-    chosen.__code__ = chosen.__code__.replace()
-    return chosen
+    return call_with_both if len(wanted) == 2 and wanted == HOOKS[hook].arguments else call
 
 
-def _arguments_of(hook: str) -> tuple[str, ...]:
-    code = HOOKS[hook].spec.__code__
-    return code.co_varnames[: code.co_argcount]
+def _failure(plugin: str, hook: str, error: Exception) -> PluginError:
+    return PluginError(f"variant {plugin!r} failed in {hook}: {type(error).__name__}: {error}")
 
 
 def _argument_picker(hook: str, wanted: tuple[str, ...]) -> Callable[[Any], Any]:
-    """As in pluggy, a method may take any of the hook's arguments, in any order."""
-    places = [_arguments_of(hook).index(name) for name in wanted]
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+    """Make a function that picks the wanted arguments, in their order, from all of the hook's."""
+    indexes = [HOOKS[hook].arguments.index(name) for name in wanted]
+    if len(indexes) > 1:
+        return itemgetter(*indexes)
+    # With one index, `itemgetter` would give a bare value in place of a tuple.
+    return itemgetter(slice(indexes[0], indexes[0] + 1) if indexes else slice(0))
+
+
+def _reporting(
+    provider: Callable[..., Any], plugin: str, hook: str, listener: Listener
+) -> Callable[..., Any]:
+    """Wrap a provider so that the listener is told of each call."""
+
+    def call(*args: object) -> Any:
+        answer = provider(*args)
+        listener(plugin, hook, dict(zip(HOOKS[hook].arguments, args, strict=True)), answer)
+        return answer
+
+    return call
+
+
+def _card_filter(plugin: Variant, hook: str, method: Callable[..., Any]) -> Callable[[Card], bool]:
+    """Make the test that a method declared with `for_cards`. Without one, all cards pass."""
+    declared = card_filter_of(method)
+
+    @cache
+    def wants(card: Card) -> bool:
+        try:
+            return declared is None or bool(declared(plugin, card))
+        except Exception as error:
+            raise _failure(plugin.name, f"the for_cards of {hook}", error) from error
+
+    return wants
+
+
+def _only_for(wants: Callable[[Card], bool], provider: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a provider of a play hook so that it is asked only about plays with a wanted card."""
+
+    def call(table: object, play: Play, before: object) -> Any:
+        return provider(table, play, before) if any(map(wants, play.cards)) else None
+
+    return call

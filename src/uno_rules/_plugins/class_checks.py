@@ -11,7 +11,7 @@ import pluggy
 from .._config.fields import fields_of, is_storable, read_value, union_members
 from .._util.text import suggest
 from .._util.type_hints import argument_type
-from .._values.actions import CORE_ACTIONS, WORD, Action, Choice
+from .._values.actions import CORE_ACTIONS, WORD, Action, Choice, Leave
 from .._values.errors import PluginError
 from .._values.json_data import to_json_data
 from .._values.visibility import field_audiences
@@ -50,7 +50,7 @@ def vetoed_kinds(veto: Callable[..., Any]) -> list[type[Action]]:
     taken = [kind for kind in kinds if wanted is Any or issubclass(kind, union_members(wanted))]
     if not taken:
         raise TypeError(f"the action of veto is annotated as {wanted}, which cannot be vetoed")
-    return taken
+    return [kind for kind in taken if kind is not Leave]
 
 
 def _check_class(kind: type[Variant]) -> None:

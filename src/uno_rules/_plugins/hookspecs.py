@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from inspect import signature
+from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
@@ -13,7 +14,7 @@ from .._values.actions import Action, Choice, ChooseColor, Play
 from .._values.cards import Card
 from .._values.effects import Effect
 from .._values.errors import Refusal
-from .._values.hook_results import DrawStep, RoundResult
+from .._values.hook_results import DrawCount, DrawStep, RoundResult
 from . import answer_checks as checks
 
 PROJECT = "uno_rules"
@@ -25,10 +26,31 @@ Table = Any
 Rules = Any
 
 
+PLAY_HOOKS = ("on_any_play", "on_play")
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+CardFilter = Callable[[Any, Card], object]
+
+
+def for_cards(test: CardFilter) -> Callable[[_Method], _Method]:
+    """Declare the cards that an `on_play` or `on_any_play` method acts on."""
+
+    def declare(method: _Method) -> _Method:
+        method._for_cards = test  # type: ignore[attr-defined]
+        return method
+
+    return declare
+
+
+def card_filter_of(method: Callable[..., Any]) -> CardFilter | None:
+    """The test that a method declared with `for_cards`, if any."""
+    return getattr(method, "_for_cards", None)
+
+
 class Hook(NamedTuple):
     spec: Callable[..., Any]
     check: checks.Check
     one_provider: bool
+    arguments: tuple[str, ...]
 
 
 HOOKS: dict[str, Hook] = {}
@@ -36,7 +58,7 @@ HOOKS: dict[str, Hook] = {}
 
 def _hook(check: checks.Check, *, one_provider: bool = False) -> Callable[[Any], Any]:
     def declare(spec: Callable[..., Any]) -> Callable[..., Any]:
-        HOOKS[spec.__name__] = Hook(spec, check, one_provider)
+        HOOKS[spec.__name__] = Hook(spec, check, one_provider, tuple(signature(spec).parameters))
         return pluggy.HookspecMarker(PROJECT)(spec)
 
     return declare
@@ -67,6 +89,11 @@ def change_face(face: Face) -> Face | None:
 
     Several answers: each plugin is asked about what those before it have left.
     """
+
+
+@_hook(checks.yes_or_no)
+def card_matches(card: Card, top_rank: str, color: str) -> bool | None:
+    """Does this card go on a card of this rank, with this colour in force? Asked once."""
 
 
 @_hook(checks.followers)
@@ -173,6 +200,11 @@ def veto(table: Table, action: Action) -> Refusal | None:
     """
 
 
+@_hook(checks.draw_count)
+def draw_count(table: Table, seat: int, count: int, reason: str) -> int | DrawCount | None:
+    """How many cards does this draw take?"""
+
+
 @_hook(checks.one(DrawStep, "a DrawStep"), one_provider=True)
 def continue_draw(table: Table, before: Table) -> DrawStep | None:
     """How does this draw go on? Asked after each card of a `draw` that takes no penalty.
@@ -240,6 +272,11 @@ def offer_choices(
 
 
 @_hook(checks.effects)
+def after_answers(table: Table, phase: str) -> Iterable[Effect] | None:
+    """What follows your question, now that nobody is left to answer it?"""
+
+
+@_hook(checks.effects)
 def after_action(table: Table, action: Action) -> Iterable[Effect] | None:
     """What follows this action? Asked after every one but `host end`, once the turn has moved on.
 
@@ -266,6 +303,11 @@ def score_round(table: Table) -> RoundResult | None:
 
     Several answers: two plugins with this hook are a `ConfigError`.
     """
+
+
+@_hook(checks.round_result)
+def adjust_score(table: Table, result: RoundResult) -> RoundResult | None:
+    """What is this round's result instead?"""
 
 
 @_hook(checks.effects)

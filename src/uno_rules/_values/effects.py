@@ -8,7 +8,7 @@ from .._util.integers import as_int_if_possible
 from .._util.pickling import unpickle_with_defaults
 from .base_event import Event
 from .cards import Card, to_cards
-from .hook_results import number_pairs, seat_tuple
+from .hook_results import to_int_pairs, to_seats
 
 DRAW_PILE: Final = "draw_pile"
 DISCARD_PILE: Final = "discard_pile"
@@ -19,7 +19,7 @@ Holder = int | Literal["draw_pile", "discard_pile"]
 class MoveHands:
     """Pass whole hands at once, from each key to its value: `MoveHands({0: 2, 2: 0})`."""
 
-    moves: tuple[tuple[int, int], ...] = attrs.field(converter=number_pairs)
+    moves: tuple[tuple[int, int], ...] = attrs.field(converter=to_int_pairs)
 
 
 @attrs.frozen
@@ -103,7 +103,7 @@ class EndRound:
 class EndMatch:
     """The match ends with nothing more scored. Without `winners`, it ends as by `host end`."""
 
-    winners: tuple[int, ...] = attrs.field(default=(), converter=seat_tuple)
+    winners: tuple[int, ...] = attrs.field(default=(), converter=to_seats)
 
 
 @attrs.frozen

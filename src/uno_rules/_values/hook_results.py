@@ -1,4 +1,4 @@
-"""How a plugin rules on a draw, and on a finished round."""
+"""The answers that hooks give about a draw and about a finished round."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -6,10 +6,11 @@ from enum import StrEnum
 import attrs
 
 from .._util.integers import as_int_if_possible
+from .base_event import Event
 
 
 class DrawStep(StrEnum):
-    """How a turn goes on after a card is drawn."""
+    """How a turn goes on after a draw. The hook `continue_draw` returns one."""
 
     AGAIN = "again"
     """Draw another card at once. With nothing left to draw, this is `PLAY_OR_PASS`."""
@@ -23,22 +24,51 @@ class DrawStep(StrEnum):
     """Phase `drawn`: play a drawn card; pass only when none is playable."""
 
 
-def number_pairs(table: Mapping[int, int]) -> tuple[tuple[int, int], ...]:
-    pairs = dict(table)
-    return tuple(
-        zip(map(as_int_if_possible, pairs), map(as_int_if_possible, pairs.values()), strict=True)
-    )
+def to_int_pairs(
+    table: Mapping[int, int] | Iterable[tuple[int, int]],
+) -> tuple[tuple[int, int], ...]:
+    """Convert a mapping of numbers to pairs, which a frozen class can hold and hash."""
+    pairs = dict(table).items()
+    return tuple((as_int_if_possible(key), as_int_if_possible(value)) for key, value in pairs)
 
 
-def seat_tuple(seats: Iterable[int]) -> tuple[int, ...]:
+def to_seats(seats: Iterable[int]) -> tuple[int, ...]:
+    """Convert seat numbers of any integer type to a tuple of `int`."""
     return tuple(map(as_int_if_possible, seats))
+
+
+def _to_events(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple(events)
+
+
+@attrs.frozen
+class DrawCount:
+    """An answer of `draw_count` that also tells the table what happened.
+
+    Attributes:
+        count: How many cards the draw takes, from 0 to 1,000.
+        events: The plugin's own events. They come just before the core's `Drew`.
+    """
+
+    count: int = attrs.field(converter=as_int_if_possible)
+    events: tuple[Event, ...] = attrs.field(default=(), converter=_to_events)
 
 
 @attrs.frozen
 class RoundResult:
-    """Who won a round, and what each seat adds: `RoundResult(0, {0: 100, 2: 50})`."""
+    """Who won a round, and what each seat adds to its score.
 
-    winner: int = attrs.field(converter=as_int_if_possible)
-    points: tuple[tuple[int, int], ...] = attrs.field(converter=number_pairs)
-    places: tuple[int, ...] = attrs.field(default=(), converter=seat_tuple, kw_only=True)
-    """The seats that now take the next places, after those in `table.places`."""
+    Attributes:
+        winner: The seat that won, or `None` for a blocked round.
+        points: What each seat adds, which may be negative. Give a dict; it is kept as pairs of
+            a seat and its points. A seat that is left out adds nothing.
+        places: The seats that now take the next places, after those in `table.places`.
+
+    Examples:
+        >>> dict(RoundResult(0, {0: 100, 2: 50}).points)
+        {0: 100, 2: 50}
+    """
+
+    winner: int | None = attrs.field(converter=as_int_if_possible)
+    points: tuple[tuple[int, int], ...] = attrs.field(converter=to_int_pairs)
+    places: tuple[int, ...] = attrs.field(default=(), converter=to_seats, kw_only=True)

@@ -140,7 +140,7 @@ def _as_scored(before: State, after: State, place: int) -> Table | None:
     has_moved_on = after._memories != before._memories or any(
         isinstance(later, Left) for later in after.events[place:]
     )
-    if hooks.score_round or (hooks.extra_points and has_moved_on):
+    if hooks.score_round or hooks.adjust_score or (hooks.extra_points and has_moved_on):
         return None
     gone = tuple(later.seat for later in after.events[place:] if isinstance(later, Left))
     return attrs.evolve(

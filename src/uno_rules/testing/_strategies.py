@@ -105,7 +105,9 @@ def stray_action(state: State, chance: random.Random) -> Action:
         followers = [it for it in hand if it.rank == first.rank or it.color == first.color]
         followers.append(state.top)
         cards = [first, *chance.choices(followers, k=chance.choice([0, 0, 1, 2, 3]))]
-        named = color if cards[-1].is_wild == (chance.random() < 0.9) else None
+        named = (
+            color if state.rules.faces[cards[-1]].needs_color == (chance.random() < 0.9) else None
+        )
         return kinds.Play(seat, cards, named, chance.random() < 0.2)
     plain = (kinds.Draw, kinds.Pass, kinds.Challenge, kinds.CallUno, kinds.Deal)
     offers = state.legal_actions(seat) + state.legal_actions()

@@ -5,7 +5,7 @@ from ...events import Caught, Challenged, UnoCalled
 from ..allowed import is_bluff
 from ..draft import Draft
 from ..state_fields import Table
-from .drawing import make_draw, take_penalty
+from .drawing import force_draw, take_penalty
 from .turns import end_turn
 
 
@@ -33,4 +33,4 @@ def call_uno(draft: Draft, action: CallUno, before: Table) -> None:
 def catch(draft: Draft, action: Catch, before: Table) -> None:
     draft.exposed = None
     draft.report(Caught(action.seat, action.target))
-    make_draw(draft, action.target, draft.rules.options.uno_penalty, "caught")
+    force_draw(draft, action.target, draft.rules.options.uno_penalty, "caught")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..._rules.rules import Rules
 from ..._values.actions import Deal
 from ..._values.cards import Card, without
 from ...events import DrewForStart, Flipped, RoundStarted
@@ -46,7 +47,7 @@ def start_round(draft: Draft, starter: int, deck_top: Pile = ()) -> None:
     draft.report(RoundStarted(draft.round, starter))
     dealt = len(draft.seats) * draft.rules.options.hand_size
     draft.draw_pile = shuffled_deck(draft, deck_top)
-    while not any(_can_open(draft, card) for card in draft.draw_pile[dealt:]):
+    while not any(can_open(draft.rules, card) for card in draft.draw_pile[dealt:]):
         draft.draw_pile = shuffled_deck(draft, ())
     if backs := paired_backs(draft, [None] * len(draft.draw_pile)):
         draft.backs = Backs(draft.hands, backs, ())
@@ -74,8 +75,9 @@ def paired_backs(draft: Draft, fixed: Sequence[Card | None]) -> Pile:
     return tuple(back or next(spare) for back in fixed)
 
 
-def _can_open(draft: Draft, card: Card) -> bool:
-    options, face = draft.rules.options, draft.rules.faces[card]
+def can_open(rules: Rules, card: Card) -> bool:
+    """Whether this card may be a round's opening card."""
+    options, face = rules.options, rules.faces[card]
     if not face.opens or (options.opening_card == "number" and card.number is None):
         return False
     return not card.is_wild or (options.opening_wild == "choose_color" and not face.penalty)
@@ -83,8 +85,9 @@ def _can_open(draft: Draft, card: Card) -> bool:
 
 def _turn_up_opening_card(draft: Draft) -> None:
     for position, card in enumerate(draft.draw_pile):
-        draft.report(Flipped(card, _can_open(draft, card)))
-        if _can_open(draft, card):
+        opens = can_open(draft.rules, card)
+        draft.report(Flipped(card, opens))
+        if opens:
             piles.on_both_sides(draft, piles.turn_up, position)
             draft.color = card.color
             return

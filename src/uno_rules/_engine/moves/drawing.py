@@ -13,12 +13,13 @@ from .piles import draw_from_top, on_backs, on_both_sides, refill
 from .scoring import end_round
 from .turns import clear_penalty, end_turn
 
-_drew, _passed = cached_event(Drew), cached_event(Passed)
-_AGAIN, _END_TURN = DrawStep.AGAIN, DrawStep.END_TURN  # slow to look up on the enum
+_drew, _passed, _reshuffled = cached_event(Drew), cached_event(Passed), cached_event(Reshuffled)
+_AGAIN, _END_TURN = DrawStep.AGAIN, DrawStep.END_TURN  # looking them up on the enum is slow
 _STEP_AFTER_DRAW = {"end_turn": DrawStep.END_TURN, "may_play": DrawStep.PLAY_OR_PASS}
 
 
 def draw(draft: Draft, action: Draw, before: Table) -> None:
+    """Take the pending penalty, or else make the turn's draw."""
     draft.exposed, draft._passes = None, 0
     if draft.penalty:
         take_penalty(draft, action.seat, "penalty")
@@ -26,25 +27,38 @@ def draw(draft: Draft, action: Draw, before: Table) -> None:
             end_turn(draft)
         return
     draft.phase = DRAWN
-    step = _draw_one(draft, before)
+    cards = _draw_in_turn(draft, "turn")
+    step = _step_after_draw(draft, cards, before)
     while step is _AGAIN:
-        step = _draw_one(draft, before) if _can_draw_again(draft) else DrawStep.PLAY_OR_PASS
-    cards = draft.drawn[len(before.drawn) :] if before.drawn else draft.drawn
-    draft.report(_drew(action.seat, len(cards), "turn", cards))
+        more = _draw_in_turn(draft, "more") if _can_draw_again(draft) else ()
+        step = _step_after_draw(draft, more, before) if more else DrawStep.PLAY_OR_PASS
+        cards += more
+    draft.events += (_drew(action.seat, len(cards), "turn", cards),)
     draft._draw_step = step
     if step is _END_TURN:
         end_turn(draft)
 
 
-def _draw_one(draft: Draft, before: Table) -> DrawStep:
+def _draw_in_turn(draft: Draft, reason: str) -> Pile:
+    """Draw one card, or what plugins make of that, and add it to the cards drawn this turn."""
+    cards = draw_cards(draft, draft.turn, 1, reason)
+    draft.drawn += cards
     if draft.backs:
-        draft._drawn_at += (len(draft.hands[draft.turn]),)
-    draft.drawn += take_cards(draft, draft.turn, 1)
+        hand_size = len(draft.hands[draft.turn])
+        draft._drawn_at += tuple(range(hand_size - len(cards), hand_size))
+    return cards
+
+
+def _step_after_draw(draft: Draft, cards: Pile, before: Table) -> DrawStep:
+    """How the turn goes on after these cards came: as a plugin says, or else by the options.
+
+    A draw that brought no card ends the turn, unless a plugin draws again.
+    """
     if draft.rules._hooks.continue_draw:
         for continue_draw in draft.rules._hooks.continue_draw.values():
             if step := continue_draw(draft.snapshot(), before):
-                return step
-    return _STEP_AFTER_DRAW[draft.rules.options.after_draw]
+                return step if cards or step is _AGAIN else _END_TURN
+    return _STEP_AFTER_DRAW[draft.rules.options.after_draw] if cards else _END_TURN
 
 
 def _can_draw_again(draft: Draft) -> bool:
@@ -52,6 +66,7 @@ def _can_draw_again(draft: Draft) -> bool:
 
 
 def pass_turn(draft: Draft, action: Pass, before: Table) -> None:
+    """End the turn, or block the round if every seat has now passed without drawing."""
     draft.events = (_passed(action.seat),)
     draft.exposed = None
     if draft.phase == TURN:
@@ -62,11 +77,48 @@ def pass_turn(draft: Draft, action: Pass, before: Table) -> None:
         end_turn(draft)
 
 
-_reshuffled = cached_event(Reshuffled)
+def take_penalty(draft: Draft, seat: int, reason: str, extra: int = 0) -> None:
+    """Make the seat draw the pending penalty, and after it the `extra` cards of a challenge."""
+    cards = draw_cards(draft, seat, draft.penalty, "penalty")
+    if cards and draft.rules._hooks.continue_penalty:
+        cards = draw_while(draft, seat, cards, partial(_penalty_goes_on, draft))
+    if extra:
+        cards += draw_cards(draft, seat, extra, reason)
+    clear_penalty(draft)
+    draft.report(Drew(seat, len(cards), reason, cards))
+
+
+def _penalty_goes_on(draft: Draft, so_far: Pile) -> bool:
+    table = draft.snapshot()
+    return any(hook(table, so_far) for hook in draft.rules._hooks.continue_penalty.values())
+
+
+def force_draw(draft: Draft, seat: int, count: int, reason: str) -> None:
+    """Make a seat draw outside its turn's draw, and report it."""
+    cards = draw_cards(draft, seat, count, reason)
+    draft.report(Drew(seat, len(cards), reason, cards))
+
+
+def draw_while(draft: Draft, seat: int, cards: Pile, goes_on: Callable[[Pile], bool]) -> Pile:
+    """Add to these drawn cards, one at a time, while `goes_on(cards)` holds and any come."""
+    while draft.supply and goes_on(cards) and (more := draw_cards(draft, seat, 1, "more")):
+        cards += more
+    return cards
+
+
+def draw_cards(draft: Draft, seat: int, count: int, reason: str) -> Pile:
+    """Give the seat `count` cards, or the number that the hook `draw_count` makes of it."""
+    if draft.rules._hooks.draw_count:
+        for draw_count in draft.rules._hooks.draw_count.values():
+            if count and (answer := draw_count(draft.snapshot(), seat, count, reason)):
+                count = answer.count
+                draft.events += answer.events
+                draft._rng = draft._rng.used()  # so that no two draws share their luck
+    return take_cards(draft, seat, count)
 
 
 def take_cards(draft: Draft, seat: int, count: int) -> Pile:
-    """Give the seat this many cards, or as many as there are."""
+    """Give the seat `count` cards, or as many as there are after reshuffling the discards."""
     if len(draft.draw_pile) < count and len(draft.discard_pile) > 1:
         draft.report(_reshuffled(len(draft.discard_pile) - 1))
         on_both_sides(draft, refill, draft._rng)
@@ -76,32 +128,3 @@ def take_cards(draft: Draft, seat: int, count: int) -> Pile:
     if draft.backs:
         on_backs(draft, draw_from_top, seat, count)
     return cards
-
-
-def take_more(draft: Draft, seat: int, cards: Pile, goes_on: Callable[[Pile], bool]) -> Pile:
-    """Draw on from these cards, one at a time, while `goes_on` holds and there are any."""
-    while draft.supply and goes_on(cards):
-        cards += take_cards(draft, seat, 1)
-    return cards
-
-
-def make_draw(draft: Draft, seat: int, count: int, reason: str) -> None:
-    cards = take_cards(draft, seat, count)
-    draft.report(Drew(seat, len(cards), reason, cards))
-
-
-def take_penalty(draft: Draft, seat: int, reason: str, extra: int = 0) -> None:
-    """The seat draws the pending penalty, and `extra` cards after it."""
-    if draft.rules._hooks.continue_penalty:
-        cards = take_cards(draft, seat, draft.penalty)
-        cards = take_more(draft, seat, cards, partial(_penalty_goes_on, draft))
-        cards += take_cards(draft, seat, extra)
-    else:
-        cards = take_cards(draft, seat, draft.penalty + extra)
-    clear_penalty(draft)
-    draft.report(Drew(seat, len(cards), reason, cards))
-
-
-def _penalty_goes_on(draft: Draft, so_far: Pile) -> bool:
-    table = draft.snapshot()
-    return any(hook(table, so_far) for hook in draft.rules._hooks.continue_penalty.values())

@@ -4,11 +4,12 @@ from ..._values.actions import End, Join, Leave, Penalize
 from ...events import Joined
 from ..draft import Draft
 from ..state_fields import ROUND_OVER, Table
-from .drawing import make_draw, take_cards
+from .drawing import force_draw, take_cards
 from .hands import report_deal
 from .piles import add_hand, on_both_sides
+from .questions import move_on_from_absent_seat
 from .scoring import end_match_early
-from .seating import move_on_from_absent_seat, remove_seat
+from .seating import remove_seat
 
 
 def leave(draft: Draft, action: Leave, before: Table) -> None:
@@ -34,7 +35,7 @@ def join(draft: Draft, action: Join, before: Table) -> None:
 
 
 def penalize(draft: Draft, action: Penalize, before: Table) -> None:
-    make_draw(draft, action.seat, action.cards, "host")
+    force_draw(draft, action.seat, action.cards, "host")
     if draft.exposed == action.seat:
         draft.exposed = None
 

@@ -24,7 +24,7 @@ def play(draft: Draft, action: Play, before: Table) -> None:
     is_last = not draft.hands[seat]
     if is_last:
         settle_empty_hands(draft, seat, seat)
-    if rules._plugins and draft.phase not in FINISHED:
+    if rules._plugins and draft.phase not in FINISHED and rules._hooks.acts_on(cards):
         if rules._hooks.on_any_play:
             ask_for_effects(draft, rules._hooks.on_any_play, seat, action, before)
         if rules._hooks.on_play and not is_last:

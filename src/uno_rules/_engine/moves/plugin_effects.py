@@ -15,7 +15,7 @@ from ...events import ColorSet, Drew, Shown
 from ..draft import Draft
 from ..state_fields import CHOOSE_COLOR, FINISHED, TURN, Question
 from . import hands, scoring, seating
-from .drawing import take_cards, take_more
+from .drawing import draw_cards, draw_while
 from .effect_checks import takes_effect
 from .turns import move_turn, reverse
 
@@ -123,9 +123,9 @@ def _perform(
 
 def _make_draw(draft: Draft, effect: effects.MakeDraw) -> None:
     seat, color = effect.seat, effect.until_color
-    cards = take_cards(draft, seat, effect.count)
+    cards = draw_cards(draft, seat, effect.count, "effect")
     if color:
-        cards = take_more(draft, seat, cards, lambda had: not had or had[-1].color != color)
+        cards = draw_while(draft, seat, cards, lambda had: not had or had[-1].color != color)
     draft.report(Drew(seat, len(cards), "effect", cards))
     if effect.shown and cards:
         draft.report(Shown(seat, cards))

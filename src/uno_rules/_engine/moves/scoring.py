@@ -1,5 +1,7 @@
 """The end of a round and of the match."""
 
+import attrs
+
 from ..._values.errors import PluginError
 from ..._values.hook_results import RoundResult
 from ...events import MatchEnded, RoundEnded, TookPlace
@@ -12,13 +14,11 @@ def end_round(draft: Draft, winner: int | None) -> None:
     """Score the round for its winner, or for nobody if it is blocked."""
     _clear_pending(draft, ROUND_OVER)
     _name_winner(draft, winner)
-    if result := _variants_result(draft):
-        _name_winner(draft, result.winner)
-        gains = dict(result.points)
-        for seat in result.places:
-            give_place(draft, seat)
-    else:
-        gains = {} if winner is None else _gains(draft, winner)
+    result = _round_result(draft, winner)
+    _name_winner(draft, result.winner)
+    for seat in result.places:
+        give_place(draft, seat)
+    gains = dict(result.points)
     points = tuple(gains.get(seat, 0) for seat in range(len(draft.hands)))
     draft.scores = tuple(map(sum, zip(draft.scores, points, strict=True)))
     draft.report(RoundEnded(draft.round_winner, points, draft.hands))
@@ -51,6 +51,7 @@ def _clear_pending(draft: Draft, phase: str) -> None:
     close_turn(draft)
     draft.phase, draft.exposed, draft.called_early = phase, None, False
     draft._questions, draft._skips, draft._passes, draft._next_turn = (), 0, 0, None
+    draft._interrupted_seat = None
 
 
 def _name_winner(draft: Draft, winner: int | None) -> None:
@@ -65,18 +66,29 @@ def _keep_turn_at_table(draft: Draft) -> None:
         draft.turn = neighbor(draft.seats, draft.turn, draft.direction)
 
 
-def _variants_result(draft: Draft) -> RoundResult | None:
-    for variant, score_round in draft.rules._hooks.score_round.items():
-        if result := score_round(draft.snapshot()):
-            places = draft.places + result.places
-            named = {result.winner, *places, *dict(result.points)}
-            if not named <= set(draft.seats) or len(set(places)) < len(places):
-                raise PluginError(
-                    f"variant {variant!r} returned {result}, but it may name only seats at the "
-                    "table, and give each one place"
-                )
-            return result
-    return None
+def _round_result(draft: Draft, winner: int | None) -> RoundResult:
+    """The result by `score_round` or else by the hands, as `adjust_score` then changes it."""
+    hooks, result = draft.rules._hooks, None
+    for plugin, score_round in hooks.score_round.items():
+        result = _checked(draft, plugin, score_round(draft.snapshot()))
+    result = result or RoundResult(winner, {} if winner is None else _gains(draft, winner))
+    for plugin, adjust_score in hooks.adjust_score.items():
+        result = attrs.evolve(result, points=dict.fromkeys(draft.seats, 0) | dict(result.points))
+        result = _checked(draft, plugin, adjust_score(draft.snapshot(), result)) or result
+    return result
+
+
+def _checked(draft: Draft, plugin: str, result: RoundResult | None) -> RoundResult | None:
+    """Return a plugin's result, or raise `PluginError` if its seats or places are wrong."""
+    if result:
+        places = draft.places + result.places
+        named = {result.winner, *places, *dict(result.points)} - {None}
+        if not named <= set(draft.seats) or len(set(places)) < len(places):
+            raise PluginError(
+                f"variant {plugin!r} returned {result}, but it may name only seats at the "
+                "table, and give each one place"
+            )
+    return result
 
 
 def _gains(draft: Draft, winner: int) -> dict[int, int]:

@@ -9,7 +9,7 @@ from ..state_fields import ACTING, FINISHED, Question, neighbor
 from .drawing import take_penalty
 from .piles import on_both_sides, transfer
 from .scoring import end_match, end_round, give_place
-from .turns import end_turn, finish_play, lapse_penalty
+from .turns import lapse_penalty
 
 
 def remove_seat(draft: Draft, seat: int) -> None:
@@ -52,30 +52,6 @@ def win_round(draft: Draft, last_out: int, winner: int, has_just_played: bool) -
     end_round(draft, winner)
 
 
-def move_on_from_absent_seat(draft: Draft) -> None:
-    """Move on from a seat that is no longer in play. What was pending on it lapses."""
-    if draft.phase in FINISHED:
-        return
-    if draft._questions:
-        settle_question(draft)
-    elif draft.turn not in draft.active:
-        if draft.phase in ACTING:
-            lapse_penalty(draft)
-            end_turn(draft)
-        else:
-            draft.turn = draft.next_seat(draft.turn)
-
-
-def settle_question(draft: Draft) -> None:
-    """Wait for the open question's next seat, or go on if it has none."""
-    question = draft._questions[0]
-    if question.is_open:
-        draft.turn = question.seats[0]
-    else:
-        draft._questions = draft._questions[1:]
-        finish_play(draft, question.player)
-
-
 def _take_out_of_play(draft: Draft, seat: int) -> None:
     on_both_sides(draft, transfer, seat, range(len(draft.hands[seat])), DRAW_PILE)
     draft.active = tuple(other for other in draft.active if other != seat)
@@ -84,9 +60,9 @@ def _take_out_of_play(draft: Draft, seat: int) -> None:
         draft.exposed = None
     if draft.turn == seat:
         draft.drawn = draft._drawn_at = ()
-    if draft._challenge and draft._challenge.seat == seat:
+    if seat == draft._interrupted_seat or (draft._challenge and draft._challenge.seat == seat):
         lapse_penalty(draft)
-    # A question that has been put stays, until `settle_question` moves on from it.
+    # A question that has been put stays, until `move_on_from_absent_seat` moves on from it.
     put = 0 if draft.phase in ACTING else 1
     questions = [_without(draft, question, seat) for question in draft._questions]
     draft._questions = (*questions[:put], *(it for it in questions[put:] if it.seats or it.to_all))

@@ -49,6 +49,7 @@ def finish_play(draft: Draft, player: int) -> None:
         seat = neighbor(draft.active, player, draft.direction)
     else:
         seat, draft._next_turn = draft.seats_from(draft._next_turn)[0], None
+        draft._interrupted_seat = None
     if draft.penalty:
         draft.report(_penalized(seat, draft.penalty))
         if draft._challenge and draft._challenge.seat == seat:
