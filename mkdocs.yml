@@ -43,7 +43,6 @@ plugins:
             show_source: false
             show_root_heading: true
             show_root_full_path: false
-            show_if_no_docstring: true
             show_bases: false
             show_labels: false
             show_attribute_values: false

@@ -16,8 +16,8 @@ import griffe
 MODULES = ("", "events", "plugin", "hosting", "bots", "simulation", "pettingzoo", "testing")
 # Users get these from functions, so their constructors are no part of the API.
 NO_PUBLIC_CONSTRUCTOR = {
-    *("Backs", "Batch", "Language", "NextSteps", "Record", "Report", "Rules", "State", "Table"),
-    *("View", "BatchEnv", "SingleAgentEnv", "UnoEnv"),
+    *("Language", "Record", "Report", "Rules", "State", "Table", "View"),
+    *("Batch", "BatchEnv", "SingleAgentEnv", "UnoEnv"),
 }
 
 
@@ -54,7 +54,7 @@ def _set_constructor(cls: griffe.Class) -> None:
     """Give an attrs class its `__init__`, and take it from a class that users do not call."""
     runtime_class = getattr(import_module(cls.module.path), cls.name)
     if cls.name in NO_PUBLIC_CONSTRUCTOR:
-        cls.set_member("__init__", griffe.Function("__init__"))
+        cls.members.pop("__init__", None)
     elif attrs.has(runtime_class) and "__init__" not in cls.members:
         parameters = [
             griffe.Parameter(

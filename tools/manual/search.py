@@ -16,7 +16,7 @@ def on_page_content(html: str, **_: object) -> str:
 
 
 @event_priority(50)
-def _before_indexing(context: object, page: Page, **_: object) -> None:
+def _before_indexing(context: object, /, page: Page, **_: object) -> None:
     """Turn each row of a table into a paragraph.
 
     The index keeps paragraphs but runs rows together, so a preview would show a neighbouring row.
@@ -26,7 +26,7 @@ def _before_indexing(context: object, page: Page, **_: object) -> None:
 
 
 @event_priority(-50)
-def _after_indexing(context: object, page: Page, **_: object) -> None:
+def _after_indexing(context: object, /, page: Page, **_: object) -> None:
     """Put the tables back."""
     page.content = page.meta.pop("html")
 

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 class ViewData(TypedDict):
     """The keys of `view.to_dict()` and their types, for editors and type checkers.
 
-    Each key holds the attribute of `View` that has its name. `to_dict` itself is annotated
+    Most keys hold the attribute of `View` that has their name. `to_dict` itself is annotated
     `dict[str, Any]`, because type checkers do not take a `TypedDict` where a `dict` is expected.
 
     Examples:
