@@ -9,6 +9,7 @@ from ._game.state import State
 from ._game.view import View
 from ._game.view_data import ViewData
 from ._rules.config_files import load_rules
+from ._rules.config_types import Config
 from ._rules.rules import Rules
 from ._rules.schema import config_schema
 from ._rules.settings import settings
@@ -54,6 +55,7 @@ __all__ = [
     "Challenge",
     "Choice",
     "ChooseColor",
+    "Config",
     "ConfigError",
     "Deal",
     "Draw",

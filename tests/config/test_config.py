@@ -11,6 +11,7 @@ from helpers import BUNDLED, FIVE, rules
 
 DEFAULTS = {
     "deck": "compact",
+    "decks": 1,
     "hand_size": 7,
     "max_players": 10,
     "opening_card": "any",
@@ -36,6 +37,7 @@ DEFAULTS = {
     "variants": {},
 }
 RANGES = {
+    "decks": (1, 8),
     "hand_size": (1, 50),
     "max_players": (2, 20),
     "variants.bomb.cards": (2, 16),

@@ -22,14 +22,36 @@ from .._values.errors import ConfigError, NotationError
 _T = TypeVar("_T")
 _WIDEST_RANGE = (-(2**53), 2**53)  # what JSON carries exactly in every language
 _SCALARS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+UNSET = {"unset": True}
+"""Stands for `None` in TOML, which has no null."""
 
 
 def option(default: _T, doc: str, *, between: tuple[int, int] | None = None) -> _T:
-    """Declare an option of a plugin: its default, its help and, for a number, its range."""
+    """Declare an option of a house rule, as a field of its attrs class.
+
+    Args:
+        default: The value that the option has unless a config sets it.
+        doc: Its help, for menus, the schema and the manual. Catalogues translate it.
+        between: For a number, its lowest and highest value. Any other is a `ConfigError`.
+
+    Returns:
+        An attrs field, which type checkers take for a value of the default's type.
+
+    Examples:
+        >>> import attrs
+        >>> from uno_rules.plugin import Variant, option
+        >>> @attrs.frozen
+        ... class Forfeit(Variant):
+        ...     cards: int = option(2, "What the loser draws.", between=(1, 5))
+        >>> uno.Rules.from_dict({"variants": {"forfeit": {"cards": 3}}}, plugins=[Forfeit]).variants
+        (Forfeit(cards=3),)
+    """
     return attrs.field(default=default, metadata={"doc": doc, "between": between})
 
 
 class Field(NamedTuple):
+    """A field of an attrs class, with its resolved annotation and what `option` declared."""
+
     name: str
     hint: Any
     default: Any
@@ -80,6 +102,15 @@ def is_storable(hint: Any) -> bool:
     return attrs.has(hint) and all(is_storable(field.hint) for field in fields_of(hint).values())
 
 
+def comparison_key(value: object) -> object:
+    """A hashable form of nested data, in which `True` differs from 1 and `False` from 0."""
+    if isinstance(value, Mapping):
+        return frozenset((key, comparison_key(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return tuple(map(comparison_key, value))
+    return (bool, value) if isinstance(value, bool) else value
+
+
 def describe_values(hint: Any, between: tuple[int, int] | None = None) -> str:
     """Say in words which values a type takes."""
     if len(alternatives := [part for part in union_members(hint) if part is not NoneType]) > 1:
@@ -127,16 +158,31 @@ def read_fields(kind: Any, data: object, where: str) -> dict[str, Any]:
 
 
 def read_value(hint: Any, value: object, where: str, between: tuple[int, int] | None = None) -> Any:
+    """Check plain data against an annotation, and convert it to that type.
+
+    `where` names the value in the `ConfigError`, and `between` is the range of its numbers.
+    """
     value = as_int_if_possible(value)
+    if type(value) is dict and _stands_for_none(hint, value):
+        return None
     for part in union_members(hint):
-        if _has_shape(part, value):
-            return _read_shaped(part, value, where, between)
+        if _is_of_kind(part, value):
+            return _convert(part, value, where, between)
     fix = "; remove the quotes" if _fits_unquoted(hint, value) else ""
     found = number_repr(value) if int in union_members(hint) else short_repr(value)
     raise ConfigError(f"{where} must be {describe_values(hint, between)}, not {found}{fix}")
 
 
-def _has_shape(hint: Any, value: object) -> bool:
+def _stands_for_none(hint: Any, table: dict[str, Any]) -> bool:
+    """Whether this is `UNSET`, for a type that takes `None` and has no field of that name."""
+    members = union_members(hint)
+    if NoneType not in members or comparison_key(table) != comparison_key(UNSET):
+        return False
+    return not any(attrs.has(member) and "unset" in fields_of(member) for member in members)
+
+
+def _is_of_kind(hint: Any, value: object) -> bool:
+    """Whether the value is the kind of data that this type is read from, valid or not."""
     if words := literal_values(hint):
         return any(isinstance(word, str) == isinstance(value, str) for word in words)
     if hint is Card:
@@ -149,6 +195,7 @@ def _has_shape(hint: Any, value: object) -> bool:
 
 
 def _fits_unquoted(hint: Any, value: object) -> bool:
+    """Whether the value is text that would be right without its quotes."""
     if not isinstance(value, str):
         return False
     if bool in union_members(hint):
@@ -156,7 +203,8 @@ def _fits_unquoted(hint: Any, value: object) -> bool:
     return int in union_members(hint) and value.strip().isdigit()
 
 
-def _read_shaped(hint: Any, value: Any, where: str, between: tuple[int, int] | None) -> Any:
+def _convert(hint: Any, value: Any, where: str, between: tuple[int, int] | None) -> Any:
+    """Check and convert a value that has passed `_is_of_kind`."""
     if words := literal_values(hint):
         return read_word(words, value, where)
     if hint is Card:
@@ -176,6 +224,7 @@ def _read_shaped(hint: Any, value: Any, where: str, between: tuple[int, int] | N
 
 
 def read_word(words: Iterable[_T], value: object, where: str) -> _T:
+    """The one of these words that the value spells, or a `ConfigError` that suggests one."""
     value = as_int_if_possible(value)
     for word in words:
         if isinstance(word, str) and isinstance(value, str):
@@ -187,6 +236,7 @@ def read_word(words: Iterable[_T], value: object, where: str) -> _T:
 
 
 def read_card(value: Card | str, where: str) -> Card:
+    """Read a card, with a `ConfigError` in place of a `NotationError`."""
     try:
         return to_card(value)
     except NotationError as error:
@@ -196,17 +246,19 @@ def read_card(value: Card | str, where: str) -> Card:
 def _read_tuple(
     hints: tuple[Any, ...], items: list[object], where: str, between: tuple[int, int] | None
 ) -> tuple[Any, ...]:
+    """Read a list as a tuple with these type arguments."""
     if hints[-1] is ...:
         hints = hints[:1] * len(items)
     if len(hints) != len(items):
         raise ConfigError(f"{where} must hold {len(hints)} values, not {len(items)}")
     return tuple(
-        read_value(hint, item, f"{where}[{place}]", between)
-        for place, (hint, item) in enumerate(zip(hints, items, strict=True))
+        read_value(hint, item, f"{where}[{index}]", between)
+        for index, (hint, item) in enumerate(zip(hints, items, strict=True))
     )
 
 
 def _construct(kind: Any, arguments: dict[str, Any], where: str) -> Any:
+    """Make an instance of an attrs class, with a `ConfigError` for whatever it refuses."""
     for name, field in fields_of(kind).items():
         if field.default is attrs.NOTHING and name not in arguments:
             raise ConfigError(f"{where} lacks {name!r}")

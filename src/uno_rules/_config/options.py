@@ -31,6 +31,7 @@ class Options:
     """The resolved options of the base game, under the names of their config keys."""
 
     deck: str | Counts = option("compact", "Which cards are in play.")
+    decks: int = option(1, "How many decks are shuffled together.", between=(1, 8))
     hand_size: int = option(7, "Cards dealt to each seat.", between=(1, 50))
     max_players: int = option(
         10, "The most seats at the table.", between=(MIN_PLAYERS, MOST_PLAYERS)

@@ -1,4 +1,4 @@
-"""Asking the plugins, once, for the deck and for what may be played together."""
+"""Building a table's deck from its options and plugins, and finding what may be played together."""
 
 from collections.abc import Mapping
 
@@ -14,8 +14,9 @@ from .._values.cards import MAX_CARDS, Card
 from .._values.errors import ConfigError, PluginError
 
 
-def gather_cards(options: Options, hooks: Hooks) -> CardLookups:
-    faces = _base_deck(options, hooks)
+def build_card_lookups(options: Options, hooks: Hooks) -> CardLookups:
+    """Ask the plugins for the cards, check the deck, and build its look-up tables."""
+    faces = _base_faces(options, hooks)
     for variant, add_cards in hooks.add_cards.items():
         for face in add_cards() or ():
             if any(face.card is known.card for known in faces):
@@ -26,13 +27,15 @@ def gather_cards(options: Options, hooks: Hooks) -> CardLookups:
         if [(it.card, it.on_back) for it in changed] != [(it.card, it.on_back) for it in faces]:
             raise PluginError(f"variant {variant!r} may change what a card does, but not the card")
         faces = changed
-    if fault := _fault_of_deck(faces):
-        authors = join_words({**hooks.replace_deck, **hooks.add_cards, **hooks.change_face})
-        raise ConfigError(f"with the cards of {authors} {fault}")
-    return CardLookups(faces, options.match_symbols)
+    if problem := _deck_problem(faces):
+        plugins = join_words({**hooks.replace_deck, **hooks.add_cards, **hooks.change_face})
+        raise ConfigError(f"with the cards of {plugins} {problem}")
+    faces = _multiplied(faces, options.decks)
+    return CardLookups(faces, options.match_symbols, hooks.card_matches.values())
 
 
-def _base_deck(options: Options, hooks: Hooks) -> list[Face]:
+def _base_faces(options: Options, hooks: Hooks) -> list[Face]:
+    """The faces of the plugin that replaces the deck, or else those of the `deck` option."""
     for variant, replace_deck in hooks.replace_deck.items():
         if (faces := replace_deck(options)) is not None:
             if others := [name for name in hooks.add_cards if name != variant]:
@@ -44,14 +47,29 @@ def _base_deck(options: Options, hooks: Hooks) -> list[Face]:
     return standard_faces(options.deck, options.points.action, options.points.wild)
 
 
-def _fault_of_deck(faces: list[Face]) -> str | None:
-    fronts, backs = ([it for it in faces if it.on_back == back] for back in (False, True))
-    total, back_total = (sum(face.copies for face in side) for side in (fronts, backs))
-    if total > MAX_CARDS:
-        return f"the deck holds {total:,}; the most is {MAX_CARDS:,}"
-    if backs and back_total != total:
-        return f"the deck has {total} fronts but {back_total} backs"
-    if len({it.card.number for it in fronts if it.copies and it.opens} - {None}) < 2:
+def _multiplied(faces: list[Face], decks: int) -> list[Face]:
+    """The faces of this many decks shuffled together."""
+    if decks == 1:
+        return faces
+    size = sum(face.copies for face in faces if not face.on_back)
+    if size * decks > MAX_CARDS:
+        raise ConfigError(
+            f"{decks} decks of {size} hold {size * decks:,} cards, and the most is {MAX_CARDS:,}; "
+            f"set decks to {MAX_CARDS // size} or less"
+        )
+    return [attrs.evolve(face, copies=face.copies * decks) for face in faces]
+
+
+def _deck_problem(faces: list[Face]) -> str | None:
+    """The reason why no game can be played with these faces, or `None`."""
+    fronts = [face for face in faces if not face.on_back]
+    backs = [face for face in faces if face.on_back]
+    size, back_size = (sum(face.copies for face in side) for side in (fronts, backs))
+    if size > MAX_CARDS:
+        return f"the deck holds {size:,}; the most is {MAX_CARDS:,}"
+    if backs and back_size != size:
+        return f"the deck has {size} fronts but {back_size} backs"
+    if len({face.card.number for face in fronts if face.copies and face.opens} - {None}) < 2:
         return "the deck lacks number cards of two values that can open, to start a round"
     if backs and not any(face.card.color for face in backs):
         return "the backs have no colour"
@@ -65,8 +83,10 @@ def _fault_of_deck(faces: list[Face]) -> str | None:
     return None
 
 
-def gather_followers(faces: Mapping[Card, Face], hooks: Hooks) -> dict[Card, Followers]:
-    gathered, alone = {}, {card for card, face in faces.items() if face.alone}
+def build_followers(faces: Mapping[Card, Face], hooks: Hooks) -> dict[Card, Followers]:
+    """Ask the plugins what may follow each card in one play."""
+    alone = {card for card, face in faces.items() if face.alone}
+    by_card = {}
     for card in faces:
         answers = {
             variant: answer
@@ -79,5 +99,5 @@ def gather_followers(faces: Mapping[Card, Face], hooks: Hooks) -> dict[Card, Fol
                 "switch on only one of them"
             )
         for answer in answers.values():
-            gathered[card] = Followers(answer.cards - alone, answer.max_cards)
-    return gathered
+            by_card[card] = Followers(answer.cards - alone, answer.max_cards)
+    return by_card

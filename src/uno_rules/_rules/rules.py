@@ -4,142 +4,234 @@ from collections import deque
 from collections.abc import Mapping
 from functools import partial
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Self
 from weakref import WeakValueDictionary
 
 import attrs
 
-from .._config.options import MIN_PLAYERS, Options, write_options
+from .._config.fields import comparison_key
+from .._config.options import MIN_PLAYERS, Options
 from .._decks.faces import Face
 from .._decks.lookups import CardLookups
-from .._plugins.binding import Hooks
+from .._plugins.binding import Hooks, Listener
 from .._plugins.discovery import PluginFinder
 from .._plugins.variant import Edition, Plugins, Variant
 from .._util.integers import as_int, number_repr
 from .._util.text import N_
 from .._values.cards import Card, to_card
 from .._values.errors import ConfigError
-from .._values.json_data import to_json_data
 from .._words.languages import Lang, language_of
 from .._words.phrases import Phrase
-from .config_reading import ParsedConfig, read_config, read_switches
-from .deck_building import gather_cards, gather_followers
+from .config_reading import ParsedConfig, read_config
+from .config_types import Config
+from .config_writing import write_config, write_shortest_config
+from .deck_building import build_card_lookups, build_followers
 from .rulebook import write_rulebook
+from .setting_changes import change_settings
 
 
-def _by_name_and_options(variants: tuple[Variant, ...]) -> tuple[object, ...]:
-    return tuple((variant.name, attrs.astuple(variant)) for variant in variants)
+def _names_and_options(variants: tuple[Variant, ...]) -> tuple[object, ...]:
+    """What house rules are compared by: not their classes, and not their own `__eq__`."""
+    return tuple((variant.name, comparison_key(attrs.astuple(variant))) for variant in variants)
 
 
 def _derived() -> Any:
+    """Declare a field that is worked out from the others, and so is not compared."""
     return attrs.field(init=False, eq=False, repr=False)
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Rules:
-    """Everything that a table has agreed on. `Rules()` is the default preset.
+    """Everything that a table has agreed on: its options, house rules and edition.
 
-    Make any other with `Rules.from_dict` or `load_rules`.
+    `Rules()` is the `default` preset. Make any other with [`from_dict`][uno_rules.Rules.from_dict]
+    or [`load_rules`][uno_rules.load_rules]. Rules are frozen, hashable and picklable, and equal
+    when their options and the names and options of their plugins are.
+
+    Attributes:
+        options: The base game's options by their config keys, such as `rules.options.hand_size`.
+        variants: The house rules that are on, in the order of their names.
+        edition: The plugin that brought the preset, or `None` under `default` and `classic`.
+        faces: What each kind of card scores and does, for both sides of two-sided cards.
+        deck: All cards as a round begins, those of plugins included.
+        colors: The colours that a wild may name as a round begins.
+
+    Examples:
+        >>> rules = uno.Rules()
+        >>> len(rules.deck), rules.options.hand_size
+        (76, 7)
     """
 
     options: Options = attrs.field(factory=Options, alias="_options")
-    """The base game's options by their config keys, such as `rules.options.hand_size`."""
     variants: tuple[Variant, ...] = attrs.field(
-        default=(), alias="_variants", eq=_by_name_and_options
+        default=(), alias="_variants", eq=_names_and_options
     )
-    """The house rules that are on, in the order of their names."""
     edition: Edition | None = attrs.field(
         default=None, alias="_edition", eq=lambda edition: edition and edition.name
     )
-    """The plugin that brought the preset, if one did."""
     faces: Mapping[Card, Face] = _derived()
-    """Every kind of card that these rules know, on either side."""
     deck: tuple[Card, ...] = _derived()
-    """All cards as they are dealt, those of plugins included."""
     colors: tuple[str, ...] = _derived()
-    """The colours that a wild may name as a round begins."""
     _plugins: tuple[Variant, ...] = _derived()
     _plugins_with_memory: tuple[Variant, ...] = _derived()
+    _hook_listener: Listener | None = attrs.field(
+        default=None, alias="_hook_listener", eq=False, repr=False
+    )
     _hooks: Hooks = _derived()
     _cards: CardLookups = _derived()
     _player_count_problems: dict[int, Phrase] = _derived()
 
-    def __attrs_post_init__(self) -> None:
-        def derive(name: str, value: object) -> None:
-            object.__setattr__(self, name, value)
+    def __new__(cls, *args: object, **fields: object) -> Self:
+        """Point to `from_dict` when a config is passed. The real arguments are all private."""
+        if args or not all(name.startswith("_") for name in fields):
+            raise TypeError(
+                "Rules() takes no arguments and gives the default preset; for other rules call "
+                "Rules.from_dict({'preset': 'classic', 'hand_size': 5}) or load_rules(path)"
+            )
+        return object.__new__(cls)
 
-        derive("_plugins", (self.edition, *self.variants) if self.edition else self.variants)
+    def __attrs_post_init__(self) -> None:
+        derive = partial(object.__setattr__, self)
+        derive("_plugins", self._parsed.plugins)
         derive("_plugins_with_memory", tuple(plugin for plugin in self._plugins if plugin.memory))
-        derive("_hooks", Hooks(self._plugins))
-        derive("_cards", gather_cards(self.options, self._hooks))
+        derive("_hooks", Hooks(self._plugins, self._hook_listener))
+        derive("_cards", build_card_lookups(self.options, self._hooks))
         derive("faces", MappingProxyType(self._cards.faces))
         derive("deck", self._cards.deck_sides[0].deck)
         derive("colors", self._cards.deck_sides[0].colors)
-        self._cards.followers = gather_followers(self.faces, self._hooks)
+        self._cards.followers = build_followers(self.faces, self._hooks)
         self._cards.go_singly &= not (self._cards.followers or self._hooks.extra_plays)
-        derive("_player_count_problems", _gather_objections(self))
+        derive("_player_count_problems", _ask_plugins_about_player_counts(self))
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any], *, plugins: Plugins = ()) -> "Rules":
-        """Read a config. `plugins` adds house rules and editions that are not installed."""
+    def from_dict(cls, data: Config | Mapping[str, Any], *, plugins: Plugins = ()) -> "Rules":
+        """Make rules from a config.
+
+        Args:
+            data: A `preset`, the options that differ from it, and house rules under `variants`.
+                Each house rule is `True`, `False` or a dict of its options, or `variants` is a
+                list of names. [`Config`][uno_rules.Config] has every key.
+            plugins: Classes of house rules and editions that are not installed.
+
+        Returns:
+            The rules.
+
+        Raises:
+            ConfigError: A key or a value is wrong. The message names it and what would be right.
+            PluginError: A plugin that the config names is faulty.
+
+        Examples:
+            >>> rules = uno.Rules.from_dict(
+            ...     {"preset": "classic", "hand_size": 5, "variants": {"jump_in": True}}
+            ... )
+            >>> len(rules.deck), rules.options.hand_size, rules.variants
+            (108, 5, (JumpIn(wilds=False, during_penalty=True),))
+            >>> uno.Rules.from_dict({"hand_sise": 5})
+            Traceback (most recent call last):
+            uno_rules.ConfigError: unknown key 'hand_sise'; did you mean 'hand_size'?
+        """
         return shared_rules(read_config(data, PluginFinder(plugins)))
 
     def to_dict(self) -> dict[str, Any]:
-        """Every option, resolved, as plain JSON data that `from_dict` reads back.
+        """Write these rules as a config, with every option resolved.
 
-        Under an edition it names the preset, and leaves out the keys that the edition refuses.
+        Returns:
+            Plain JSON data, from which `from_dict` makes equal rules. Under an edition it names
+                the preset, and leaves out the keys that the edition refuses.
         """
-        config = write_options(self.options)
-        variants = {variant.name: to_json_data(variant) for variant in self.variants}
-        if edition := self.edition:
-            kept = {key: value for key, value in config.items() if key not in edition.refuses}
-            config = {"preset": edition.name, **kept}
-            catalog = PluginFinder(map(type, self.variants))
-            for name in read_switches(edition.preset.get("variants", ()), catalog):
-                variants.setdefault(name, False)
-        return {**config, "variants": variants}
+        return write_config(self._parsed)
+
+    def with_setting(self, key: str, value: object) -> "Rules":
+        """Make rules that differ from these in one key.
+
+        Args:
+            key: An option or a house rule, spelt as in a config. A dot leads into a table, as in
+                `points.wild` or `stacking.mode`. Setting a house rule's option switches it on.
+                Another `preset` keeps whatever these rules had changed from their own.
+            value: The value as in a config, or text as a person types it: `"1,000"`, `"on"`,
+                `"no"`, `"unset"`, `"{ wild = 40 }"`. `True` keeps a house rule's options.
+
+        Returns:
+            The new rules. These do not change.
+
+        Raises:
+            ConfigError: There is no such key, or the value does not fit it or the other rules.
+
+        Examples:
+            >>> rules = uno.Rules().with_setting("Hand size", "5")
+            >>> rules.options.hand_size
+            5
+            >>> rules.with_setting("stacking.mode", "same").variants[0].mode
+            'same'
+        """
+        return with_settings(self, {key: value})
 
     def points(self, card: Card | str) -> int:
-        """What a card scores."""
+        """Look up what a card scores.
+
+        Args:
+            card: A card, or its text such as `"R+2"`.
+
+        Returns:
+            The points that it is worth in a hand at the end of a round.
+
+        Raises:
+            ConfigError: These rules have no such card.
+            NotationError: The text is not a card.
+        """
         if face := self.faces.get(to_card(card)):
             return face.points
         raise ConfigError(f"these rules have no card {card}")
 
     def rulebook(self, lang: Lang = "en") -> str:
         """This table's rules as Markdown, for its players."""
-        setup = ParsedConfig(self.options, self.variants, self.edition)
-        return write_rulebook(setup, self._cards, language_of(lang))
+        return write_rulebook(self._parsed, self._cards, language_of(lang))
 
     @property
     def player_counts(self) -> tuple[int, ...]:
-        """The numbers of players that can start a match."""
-        return tuple(
-            players for players in _counts(self) if not player_count_problem(self, players)
-        )
+        """The numbers of players that can start a match, in rising order."""
+        counts = range(MIN_PLAYERS, self.options.max_players + 1)
+        return tuple(players for players in counts if not player_count_problem(self, players))
+
+    @property
+    def _parsed(self) -> ParsedConfig:
+        return ParsedConfig(self.options, self.variants, self.edition)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules.from_dict, plugins=list(map(type, self._plugins))), (self.to_dict(),)
 
 
-# Keyed by the plugins' classes too, which equal rules need not share.
-_in_use: "WeakValueDictionary[ParsedConfig, Rules]" = WeakValueDictionary()
-_recent: deque[Rules] = deque(maxlen=16)  # so that opening one save after another is quick
+_rules_in_use: "WeakValueDictionary[object, Rules]" = WeakValueDictionary()
+_recent_rules: deque[Rules] = deque(maxlen=16)  # kept alive, so that the next save opens quickly
 
 
-def shared_rules(setup: ParsedConfig) -> Rules:
-    """The look-up tables take 100 kB, so tables with the same setup share one `Rules`."""
-    rules = _in_use.get(setup)
+def shared_rules(parsed: ParsedConfig) -> Rules:
+    """Make the rules of a config, or reuse identical ones: their look-up tables take 100 kB."""
+    # Equal is not enough: it ignores the plugins' classes, and takes 1 for 1.0. A repr does not.
+    key = parsed.options, *((type(it), repr(attrs.astuple(it))) for it in parsed.plugins)
+    rules = _rules_in_use.get(key)
     if rules is None:
-        rules = Rules(_options=setup.options, _variants=setup.variants, _edition=setup.edition)
-        _in_use[setup] = rules
-        _recent.append(rules)
+        rules = Rules(_options=parsed.options, _variants=parsed.variants, _edition=parsed.edition)
+        _rules_in_use[key] = rules
+        _recent_rules.append(rules)
     return rules
 
 
+def with_settings(rules: Rules, settings: Mapping[str, object], plugins: Plugins = ()) -> Rules:
+    """`Rules.with_setting` for several keys at once, and with more plugins to choose from."""
+    finder = PluginFinder([*map(type, rules._plugins), *plugins])
+    return shared_rules(change_settings(rules._parsed, settings, finder))
+
+
+def shortest_config(rules: Rules) -> dict[str, Any]:
+    """The nearest preset, and only the keys that differ from it."""
+    return write_shortest_config(rules._parsed)
+
+
 def player_count_problem(rules: Rules, players: object) -> Phrase | None:
-    """Why this many cannot sit at the table."""
+    """The reason why this many cannot play under these rules, or `None` if they can."""
     count, options = as_int(players), rules.options
-    if count is None or count not in _counts(rules):
+    if count is None or not MIN_PLAYERS <= count <= options.max_players:
         message = N_("a table has {fewest} to {most} players, not {players}")
         limits = {"fewest": MIN_PLAYERS, "most": options.max_players}
         return Phrase(message, players=number_repr(players), **limits)
@@ -154,17 +246,15 @@ def player_count_problem(rules: Rules, players: object) -> Phrase | None:
     return rules._player_count_problems.get(count)
 
 
-def _counts(rules: Rules) -> range:
-    return range(MIN_PLAYERS, rules.options.max_players + 1)
-
-
-def _gather_objections(rules: Rules) -> dict[int, Phrase]:
-    objections: dict[int, Phrase] = {}
+def _ask_plugins_about_player_counts(rules: Rules) -> dict[int, Phrase]:
+    """The first plugin's reason against each count. If no count is left, raise `ConfigError`."""
+    counts = range(MIN_PLAYERS, rules.options.max_players + 1)
+    problems: dict[int, Phrase] = {}
     for variant, refuse_players in rules._hooks.refuse_players.items():
-        for players in _counts(rules):
+        for players in counts:
             if reason := refuse_players(rules, players):
-                why = Phrase("{variant}: {reason}", variant=variant, reason=Phrase(reason))
-                objections.setdefault(players, why)
-    if len(objections) == len(_counts(rules)):
-        raise ConfigError(str(objections[rules.options.max_players]))
-    return objections
+                problem = Phrase("{variant}: {reason}", variant=variant, reason=Phrase(reason))
+                problems.setdefault(players, problem)
+    if len(problems) == len(counts):
+        raise ConfigError(str(problems[rules.options.max_players]))
+    return problems

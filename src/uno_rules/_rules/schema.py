@@ -5,7 +5,7 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from .._config.fields import Field, fields_of, literal_values, union_members
+from .._config.fields import UNSET, Field, fields_of, literal_values, union_members
 from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES, STANDARD_CARDS
 from .._plugins.discovery import working_editions, working_variants
@@ -69,5 +69,7 @@ def _type_schema(hint: Any, between: tuple[int, int] | None) -> dict[str, Any]:
     if hint in (int, float):
         bounds = {"minimum": between[0], "maximum": between[1]} if between else {}
         return {"type": "integer" if hint is int else "number", **bounds}
-    names = {bool: "boolean", str: "string", Card: "string", NoneType: "null"}
+    if hint is NoneType:
+        return {"enum": [None, dict(UNSET)]}
+    names = {bool: "boolean", str: "string", Card: "string"}
     return {"type": names[hint]} if hint in names else _table_schema(hint)

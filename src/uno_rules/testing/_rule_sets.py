@@ -15,7 +15,7 @@ from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES, STANDARD_CARDS
 from .._plugins.discovery import PluginFinder, working_variants
 from .._plugins.variant import Edition, Variant
-from .._rules.config_reading import merge_variant_settings, read_switches
+from .._rules.config_reading import merge_variant_settings, read_variant_settings
 from .._rules.rules import Rules
 from .._util.text import normalize_name
 from .._values.cards import Card
@@ -53,13 +53,13 @@ class _Subject:
         self.plugins = [variant for variant in variants if not isinstance(variant, str)]
         catalog = PluginFinder(self.plugins)
         self.fixed = match_names(config, ["preset", "variants", *fields_of(Options)], "")
-        self.settings = read_switches(self.fixed.pop("variants", ()), catalog)
+        self.settings = read_variant_settings(self.fixed.pop("variants", ()), catalog)
         for variant in variants:
             name = variant if isinstance(variant, str) else variant.name
             if _is_edition(variant, catalog):
                 self.fixed["preset"] = name
             else:
-                self.settings = read_switches([name], catalog) | self.settings
+                self.settings = read_variant_settings([name], catalog) | self.settings
         self.kinds = [catalog.variant(it) for it in self.settings if self.settings[it] is not False]
         preset = str(self.fixed.get("preset", "default"))
         edition = None if preset in PRESETS else catalog.edition_name(preset)

@@ -1,0 +1,172 @@
+"""The keys of a config as `TypedDict`s, for editors and type checkers.
+
+Nothing reads these at run time. A test holds them to the options and the bundled house rules.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+
+class PointsConfig(TypedDict, total=False):
+    action: int
+    wild: int
+
+
+class NoOptions(TypedDict):
+    """A house rule without options takes an empty table in place of `True`."""
+
+
+class BombConfig(TypedDict, total=False):
+    cards: int
+    draw: int
+
+
+class DeflectConfig(TypedDict, total=False):
+    skip: bool
+    reverse: bool
+    any_color: bool
+
+
+class DrawUntilPlayableConfig(TypedDict, total=False):
+    decline: Literal["draw", "pass", "never"]
+    limit: int | None
+    voluntary: bool
+
+
+class ExtraWildsConfig(TypedDict, total=False):
+    swap_hands: int
+    shuffle_hands: int
+    blanks: int
+
+
+class FullHandConfig(TypedDict, total=False):
+    cards: int
+
+
+class HandLimitConfig(TypedDict, total=False):
+    cards: int
+    bonus: int
+    cards_go: Literal["draw_pile", "discards"]
+
+
+class JumpInConfig(TypedDict, total=False):
+    wilds: bool
+    during_penalty: bool
+
+
+class LauncherConfig(TypedDict, total=False):
+    chance: int
+    fewest: int
+    most: int
+
+
+class MultiPlayConfig(TypedDict, total=False):
+    cards: Literal["numbers", "colored", "all"]
+    max_cards: int
+
+
+class NumberFinishConfig(TypedDict, total=False):
+    allow_actions: bool
+
+
+class OpenHandsConfig(TypedDict, total=False):
+    cards: int
+    partners: bool
+
+
+class PlayOnConfig(TypedDict, total=False):
+    points: int
+
+
+class RunsConfig(TypedDict, total=False):
+    min_cards: int
+
+
+class SevenZeroConfig(TypedDict, total=False):
+    must_swap: bool
+    seven: bool
+    zero: bool
+
+
+class SlapConfig(TypedDict, total=False):
+    number: Literal[1, 2, 3, 4, 5, 6, 8, 9]
+    cards: int
+
+
+class StackingConfig(TypedDict, total=False):
+    mode: Literal["any", "same", "upward"]
+    match_color: bool
+    must_stack: bool
+    cards: Literal["all", "colored", "wild"]
+
+
+class TeamsConfig(TypedDict, total=False):
+    layout: Literal["pairs", "alternate"]
+
+
+class VariantsConfig(TypedDict, total=False):
+    bomb: bool | BombConfig
+    deflect: bool | DeflectConfig
+    draw_until_playable: bool | DrawUntilPlayableConfig
+    elimination: bool | NoOptions
+    extra_wilds: bool | ExtraWildsConfig
+    full_hand: bool | FullHandConfig
+    hand_limit: bool | HandLimitConfig
+    jump_in: bool | JumpInConfig
+    launcher: bool | LauncherConfig
+    multi_play: bool | MultiPlayConfig
+    number_finish: bool | NumberFinishConfig
+    open_hands: bool | OpenHandsConfig
+    play_on: bool | PlayOnConfig
+    revenge: bool | NoOptions
+    runs: bool | RunsConfig
+    seven_zero: bool | SevenZeroConfig
+    slap: bool | SlapConfig
+    stacking: bool | StackingConfig
+    teams: bool | TeamsConfig
+
+
+class Config(TypedDict, total=False):
+    """The keys of a config, so that an editor can complete them and a type checker check them.
+
+    Every key may be left out. Each option means what it does in
+    [`Options`][uno_rules.plugin.Options]. `Config` knows the bundled house rules and the proper
+    spelling of each key; `Rules.from_dict` takes any other mapping too.
+
+    Attributes:
+        preset: The game to start from: `default`, `classic` or an edition's name.
+        variants: The house rules, as a list of names or as a dict from each name to `True`,
+            `False` or a dict of its options.
+
+    Examples:
+        >>> config: uno.Config = {"preset": "classic", "variants": {"jump_in": {"wilds": True}}}
+        >>> uno.Rules.from_dict(config).variants[0].wilds
+        True
+    """
+
+    preset: str
+    deck: Literal["compact", "classic", "extended"] | Mapping[str, int]
+    decks: int
+    hand_size: int
+    max_players: int
+    opening: Literal["high_card_starts", "high_card_deals"]
+    opening_wild: Literal["flip_again", "choose_color"]
+    opening_action: Literal["reverse_only", "all"]
+    opening_card: Literal["any", "number"]
+    match_symbols: bool
+    must_play: bool
+    after_draw: Literal["end_turn", "may_play"]
+    reverse_skips: bool
+    penalty_skips: bool
+    last_penalty: bool
+    wild_draw_four: Literal["challenge", "strict", "free"]
+    bluff_test: Literal["color_or_rank", "color"]
+    bluff_extra: int
+    challenge_extra: int
+    uno_penalty: int
+    early_call: bool
+    points: PointsConfig
+    scoring: Literal["winner", "lowest"]
+    target_score: int
+    max_rounds: int | None
+    variants: VariantsConfig | list[str] | tuple[str, ...]
