@@ -1,77 +1,89 @@
 """Brings the catalogues up to date with the code: `python tools/messages.py`.
 
-`en.po` is written by hand. It holds the terms, which have a name and no English text in the code.
+Babel extracts the messages that `KEYWORDS` mark. Plugins and options declare theirs as data. The
+terms, which have a name and no English text in the code, are listed in `en.po`.
 """
 
-import ast
+import inspect
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from manual.shipped import EDITIONS, HOUSE_RULES
+from uno_rules import Rules
 from uno_rules._config.options import Options
 from uno_rules._rules import rulebook_text
 from uno_rules._rules.option_docs import option_rows, summary
-from uno_rules.plugin import Paragraph
+from uno_rules.plugin import Event, Paragraph, Variant
 
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "src" / "uno_rules" / "locale"
-SOURCES = ("src", "plugins/uno_house_rules", "plugins/uno_editions")
-# The functions that take a message, with its place among their arguments.
-TAKERS = {"Phrase": 0, "fill": 0, "tell_group": 0, "notation_error": 0, "N_": 0}
-TAKERS |= {"refuse": 1, "Refusal": 1}
+FOLDERS = ("src", "plugins/uno_house_rules", "plugins/uno_editions")
+SOURCES = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))
 PLUGINS = [*HOUSE_RULES, *EDITIONS]
-NAMES = ("message", "template", "wording")
-ALSO = ("Seat {seat}", "seat {seat}", "it takes an even number of players from 4")
-PLURALS = (("{count} card", "{count} cards"), ("{count} point", "{count} points"))
+KEYWORDS = {
+    "N_": (1,),
+    "Phrase": (1,),
+    "fill": (1,),
+    "notation_error": (1,),
+    "refuse": (2,),
+    "Refusal": (2,),
+    "_counted": (1, 2),
+}
+"""The functions that mark a message, with its position among their arguments."""
 
 
-def in_code() -> Iterator[str]:
-    for path in sorted(it for folder in SOURCES for it in (ROOT / folder).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            for value in _candidates(node):
-                if isinstance(value, ast.Constant) and isinstance(value.value, str):
-                    yield value.value
+def marked_messages() -> Iterator[str | tuple[str, ...]]:
+    """The messages that are marked in the code. One with a plural is a pair."""
+    for path in SOURCES:
+        for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
+            yield message
 
 
-def _candidates(node: ast.AST) -> list[ast.expr]:
-    if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) in NAMES:
-        return [node.value]
-    if isinstance(node, ast.keyword) and node.arg in NAMES:
-        return [node.value]
-    if isinstance(node, ast.Call):
-        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-        place = TAKERS.get(
-            name, 0 if ast.unparse(node.func).endswith(("prompt.tell", "self.tell")) else None
-        )
-        return [] if place is None else node.args[place : place + 1]
-    return []
+def declared_messages() -> Iterator[str]:
+    """The messages that options, the rulebook and the bundled plugins declare as data."""
+    yield from (row.doc for row in option_rows(Options()))
+    for value in vars(rulebook_text).values():
+        if isinstance(value, Paragraph):
+            yield from _sentences(value)
+    for plugin in PLUGINS:
+        yield from _plugin_messages(plugin)
 
 
-def in_declarations() -> Iterator[str]:
-    paragraphs = [it for it in vars(rulebook_text).values() if isinstance(it, Paragraph)]
-    for paragraph in paragraphs + [kind.rulebook["en"] for kind in PLUGINS]:
-        yield from (paragraph.title, paragraph.text, *paragraph.when.values())
-    yield from map(summary, PLUGINS)
-    for options in (Options(), *(kind() for kind in PLUGINS)):
-        yield from (row.doc for row in option_rows(options))
+def _sentences(paragraph: Paragraph) -> tuple[str, ...]:
+    return paragraph.title, paragraph.text, *paragraph.when.values()
+
+
+def _plugin_messages(plugin: type[Variant]) -> Iterator[str]:
+    """A plugin's summary, rulebook, options' help, events' wording and limits on players."""
+    yield summary(plugin)
+    yield from _sentences(plugin.rulebook["en"])
+    yield from (row.doc for row in option_rows(plugin()))
+    for value in vars(inspect.getmodule(plugin)).values():
+        if isinstance(value, type) and issubclass(value, Event):
+            yield value.wording
+    if plugin in HOUSE_RULES:
+        rules = Rules.from_dict({"variants": [plugin.name]})
+        yield from (it.params["reason"].template for it in rules._player_count_problems.values())
 
 
 def read(path: Path) -> Catalog:
+    """Read a `.po` file with Babel."""
     return read_po(BytesIO(path.read_bytes()))
 
 
 def template() -> Catalog:
     """Every message, untranslated. A term has its English as a comment."""
     catalog = Catalog(project="uno-rules", header_comment="# The messages of uno-rules.")
-    for term in list(read(LOCALE / "en.po"))[1:]:
-        catalog.add(term.id, context=term.context, auto_comments=[f"English: {term.string}"])
-    for forms in PLURALS:
-        catalog.add(forms)
-    for message in filter(None, (*ALSO, *in_code(), *in_declarations())):
+    for term in read(LOCALE / "en.po"):
+        if term.id and term.context != "emoji":  # those are the same in every language
+            english = " / ".join(term.string) if term.pluralizable else term.string
+            catalog.add(term.id, context=term.context, auto_comments=[f"English: {english}"])
+    for message in filter(None, (*marked_messages(), *declared_messages())):
         catalog.add(message)
     for entry in catalog:
         entry.flags.clear()
@@ -79,7 +91,7 @@ def template() -> Catalog:
 
 
 def as_text(catalog: Catalog) -> str:
-    """With a header that has no dates and no placeholder people."""
+    """Write a catalogue as `.po` text, with a header that has no dates and no made-up people."""
     file = BytesIO()
     write_po(file, catalog, width=100, omit_header=True, ignore_obsolete=True)
     plurals = catalog.plural_forms if catalog.locale else "nplurals=2; plural=(n != 1);"
@@ -91,9 +103,11 @@ def as_text(catalog: Catalog) -> str:
 
 
 def main() -> None:
+    """Add the new messages to each translation, drop the old ones, and count what is empty."""
+    messages = template()
     for path in sorted(set(LOCALE.glob("*.po")) - {LOCALE / "en.po"}):
         catalog = read(path)
-        catalog.update(template(), no_fuzzy_matching=True)
+        catalog.update(messages, no_fuzzy_matching=True)
         path.write_text(as_text(catalog), encoding="utf-8")
         print(f"{path.name}: {sum(not any(it.string or ()) for it in catalog)} to translate")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from .._util.text import N_, join_words, short_repr, snake_case, suggest
+from .._util.text import N_, closest_match, short_repr, snake_case
 from .actions import (
     CORE_ACTIONS,
     Action,
@@ -25,11 +25,24 @@ MAX_ACTION_LENGTH = 1000
 
 
 def parse_action(text: str, *, seat: int | None = None) -> Action:
-    """Read an action such as `0 play W color=blue uno`, ignoring case and extra spaces.
+    """Read an action from its notation, ignoring case and extra spaces.
 
-    With `seat`, the text may leave the seat out and may name no other: pass the sender's
-    seat, and nobody can act for somebody else, or send `host end` or `host penalize`. Text over
-    1,000 characters is refused.
+    This checks the syntax only. Whether the card or the verb exists is for the rules to say.
+
+    Args:
+        text: Such as `0 play W color=blue uno`; at most 1,000 characters.
+        seat: The sender's seat. The text may then leave the seat out, may name no other, and
+            cannot be `host end` or `host penalize`.
+
+    Returns:
+        The action. A verb that is not the base game's gives a `Choice`.
+
+    Raises:
+        NotationError: The text is no action, or names another seat than the sender's.
+
+    Examples:
+        >>> uno.parse_action("play w blue", seat=2)
+        Play(seat=2, cards=(<Card W>,), color='blue', uno=False)
     """
     if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
         raise not_an_action(text)
@@ -40,7 +53,7 @@ def parse_action(text: str, *, seat: int | None = None) -> Action:
         return _host_action(text, words[1:])
     if words and isinstance(named := words[0], int):
         if seat not in (None, named):
-            raise names_another_seat(text, named, seat)
+            raise _other_seat_error(text, named, seat)
         seat, words = named, words[1:]
     if seat is None:
         raise notation_error(
@@ -54,11 +67,13 @@ def parse_action(text: str, *, seat: int | None = None) -> Action:
 
 
 def not_an_action(text: object) -> NotationError:
+    """The error for something that is not text, or is too long."""
     message = N_("{text} is not an action; write at most {most:,} characters, like '0 play R5'")
     return notation_error(message, text=short_repr(text), most=MAX_ACTION_LENGTH)
 
 
-def names_another_seat(sent: object, named: int, seat: int) -> NotationError:
+def _other_seat_error(sent: object, named: int, seat: int) -> NotationError:
+    """The error for an action that a sender takes in another seat's name."""
     message = N_("{text} names seat {named}, but comes from seat {seat}")
     return notation_error(message, text=short_repr(sent), named=named, seat=seat)
 
@@ -70,17 +85,18 @@ def _number_or_word(word: str) -> int | str:
 
 
 def _host_action(text: str, words: list[int | str]) -> Action:
+    """Read the words after `host`."""
     match words:
         case ["end"]:
             return End()
         case ["penalize", int(seat), str(size)] if re.fullmatch("cards=[0-9]+", size):
             return Penalize(seat, int(size.removeprefix("cards=")))
-    raise NotationError(
-        f"{short_repr(text)} is neither 'host end' nor like 'host penalize 2 cards=3'"
-    )
+    message = N_("{text} is neither 'host end' nor like 'host penalize 2 cards=3'")
+    raise notation_error(message, text=short_repr(text))
 
 
 def _action(seat: int, verb: str, args: list[int | str]) -> Action:
+    """Read a verb and the words after it."""
     match verb, args:
         case "play", _:
             return _play(seat, [str(arg) for arg in args])
@@ -104,6 +120,7 @@ def _action(seat: int, verb: str, args: list[int | str]) -> Action:
 
 
 def _play(seat: int, words: list[str]) -> Play:
+    """Read the words after `play`: cards, a colour and the call, in any order."""
     colors = [word for word in words if word in COLORS or word.startswith("color=")]
     if len(colors) > 1 or words.count("uno") > 1:
         message = N_("a play takes one colour and one call, not {text}")
@@ -119,49 +136,64 @@ _MOST_ITEMS = MAX_ACTION_LENGTH // 2
 
 
 def action_from_dict(data: Mapping[str, Any], *, seat: int | None = None) -> Action:
-    """Read what `action.to_dict()` gives. Fields with a default may be left out.
+    """Read an action from the plain data that `action.to_dict()` gives.
 
-    With `seat`, the data may leave the seat out and may name no other, and cannot be a `penalize`
-    or an `end`, just as for `parse_action`.
+    Args:
+        data: The action's `type` and its fields. Those with a default may be left out.
+        seat: The sender's seat. The data may then leave the seat out, may name no other, and
+            cannot be a `penalize` or an `end`.
+
+    Returns:
+        The action.
+
+    Raises:
+        NotationError: The data is no action, or names another seat than the sender's.
+
+    Examples:
+        >>> str(uno.action_from_dict({"type": "play", "cards": ["R5"]}, seat=0))
+        '0 play R5'
     """
     if not isinstance(data, Mapping):
-        raise NotationError(f"an action is a table like {{'type': 'draw'}}, not {short_repr(data)}")
+        message = N_("an action is a table like {example}, not {text}")
+        raise notation_error(message, example="{'type': 'draw'}", text=short_repr(data))
     given = dict(data)
-    kind = _kind(given.pop("type", None), seat is not None)
+    kind = _action_class(given.pop("type", None), seat is not None)
     if seat is not None:
         seat = seat_number(seat)
         if (named := seat_number(given.setdefault("seat", seat))) != seat:
-            raise names_another_seat(data, named, seat)
+            raise _other_seat_error(data, named, seat)
     if kind is End and given.get("seat") is None:
         given.pop("seat", None)
     _check_fields(kind, given)
     return kind(**given)
 
 
-def _kind(name: object, is_from_player: bool) -> type[Action]:
+def _action_class(name: object, is_from_player: bool) -> type[Action]:
+    """The class for the `type` in an action's data."""
     known = [it for it in ACTION_TYPES if not (is_from_player and it in ("penalize", "end"))]
-    if name not in known:
-        raise NotationError(
-            f"an action's type cannot be {short_repr(name)}; {suggest(name, known)}"
-        )
-    return ACTION_TYPES[str(name)]
+    if name in known:
+        return ACTION_TYPES[str(name)]
+    if isinstance(name, str) and (near := closest_match(name, known)):
+        message = N_("an action's type cannot be {text}; did you mean '{near}'?")
+        raise notation_error(message, text=short_repr(name), near=near)
+    message = N_("an action's type cannot be {text}; choose from {types:each}")
+    raise notation_error(message, text=short_repr(name), types=known)
 
 
 def _check_fields(kind: type[Action], given: dict[str, Any]) -> None:
+    """Refuse data with an unknown field, a missing one, or a value of the wrong shape or size."""
     fields = {field.name: field for field in attrs.fields(kind) if field.init}
     what = snake_case(kind.__name__)
     for key, value in given.items():
         if key not in fields:
-            raise NotationError(
-                f"a {what} has no {short_repr(key)}, only {join_words(['type', *fields])}"
-            )
+            message = N_("a {type} has no {text}, only {fields}")
+            raise notation_error(message, type=what, text=short_repr(key), fields=["type", *fields])
         if key == "uno" and not isinstance(value, bool):
-            raise NotationError(f"uno must be true or false, not {short_repr(value)}")
+            raise notation_error("uno must be true or false, not {text}", text=short_repr(value))
         longest = MAX_ACTION_LENGTH if isinstance(value, str) else _MOST_ITEMS
         if isinstance(value, Mapping) or (isinstance(value, str | list) and len(value) > longest):
-            raise NotationError(
-                f"{key} cannot be {short_repr(value)}: it is a table, or far too long"
-            )
+            message = N_("{field} cannot be {text}: it is a table, or far too long")
+            raise notation_error(message, field=key, text=short_repr(value))
     for name, field in fields.items():
         if field.default is attrs.NOTHING and name not in given:
-            raise NotationError(f"a {what} lacks {name!r}")
+            raise notation_error("a {type} lacks '{field}'", type=what, field=name)
