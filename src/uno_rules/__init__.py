@@ -43,7 +43,8 @@ from ._values.errors import (
     SaveError,
     UnoError,
 )
-from ._words.languages import Language, load_language
+from ._words.card_names import color_name
+from ._words.languages import Language, best_language, languages, load_language
 
 __version__ = "1.1.0"
 __all__ = [
@@ -78,10 +79,13 @@ __all__ = [
     "View",
     "ViewData",
     "action_from_dict",
+    "best_language",
+    "color_name",
     "config_schema",
     "dumps",
     "events",
     "from_position",
+    "languages",
     "load_language",
     "load_rules",
     "loads",

@@ -6,8 +6,9 @@ Later releases and plugins may add events, so skip the types that you do not kno
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, frozen
 
+from ._util.pickling import unpickle_with_defaults
 from ._util.text import N_
 from ._values.base_event import Event
 from ._values.cards import Card
@@ -150,7 +151,7 @@ class Played(Event):
 
     def _phrase(self) -> Phrase:
         what = Phrase("{cards}", cards=self.cards)
-        if self.cards[-1].is_wild and self.color:
+        if self.color not in (None, self.cards[-1].color):
             what = Phrase("{cards} and names {color:color}", cards=self.cards, color=self.color)
         if self.out_of_turn:
             return Phrase("{seat:name} cuts in with {cards}.", seat=self.seat, cards=what)
@@ -238,26 +239,31 @@ class Reversed(Event):
         return Phrase("Play now goes counter-clockwise.")
 
 
+@unpickle_with_defaults
 @frozen
 class Penalized(Event):
     """A penalty of `total` cards is now pending on a seat."""
 
     seat: Public[int]
     total: Public[int]
+    unit: Public[str] = field(default="cards", kw_only=True)
 
     def _phrase(self) -> Phrase:
         template = N_("{seat:name} faces a penalty of {total:cards}.")
-        return Phrase(template, seat=self.seat, total=self.total)
+        return Phrase(template, seat=self.seat, total=self.total, penalty_unit=self.unit)
 
 
+@unpickle_with_defaults
 @frozen
 class PenaltyLapsed(Event):
     """Nobody has to take the penalty, because a seat dropped out or the round ended."""
 
     total: Public[int]
+    unit: Public[str] = field(default="cards", kw_only=True)
 
     def _phrase(self) -> Phrase:
-        return Phrase("The penalty of {total:cards} lapses.", total=self.total)
+        template = N_("The penalty of {total:cards} lapses.")
+        return Phrase(template, total=self.total, penalty_unit=self.unit)
 
 
 @frozen
@@ -308,8 +314,7 @@ class Asked(Event):
     phase: Public[str]
 
     def _phrase(self) -> Phrase:
-        template = N_("{seat:name} has a choice to make: {phase:word}.")
-        return Phrase(template, seat=self.seat, phase=self.phase)
+        return Phrase("{seat:name} has to {phase:awaited}.", seat=self.seat, phase=self.phase)
 
 
 @frozen
@@ -320,7 +325,7 @@ class AskedAll(Event):
     phase: Public[str]
 
     def _phrase(self) -> Phrase:
-        return Phrase("Everybody in play: {phase:word}!", phase=self.phase)
+        return Phrase("Everybody in play has to {phase:awaited}!", phase=self.phase)
 
 
 @frozen
@@ -329,7 +334,7 @@ class Chose(Event):
 
     seat: Public[int]
     verb: Public[str]
-    args: Annotated[tuple[int | str, ...] | None, SeenBy("seat")]
+    args: Annotated[tuple[int | str | Card, ...] | None, SeenBy("seat")]
 
     def _phrase(self) -> Phrase:
         facts = {"seat": self.seat, "verb": self.verb}

@@ -111,7 +111,7 @@ def test_names_stay_text():
 
 
 def test_an_unknown_language():
-    with pytest.raises(uno.ConfigError, match="no language 'fr'; choose from en, es, zh-TW"):
+    with pytest.raises(uno.ConfigError, match="no language 'fr'; choose from en, es, zh-CN"):
         uno.Rules().rulebook("fr")
 
 

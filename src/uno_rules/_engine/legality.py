@@ -80,8 +80,9 @@ def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
 
 
 def _wrong_phase(table: Table, action: Action) -> Refusal:
-    message = N_("phase '{phase:word}' has no action '{verb:word}'")
-    return refuse("wrong_phase", message, phase=table.phase, verb=verb_of(action))
+    message = N_("'{verb:word}' is not possible now; {seat:name} has to {phase:awaited}")
+    awaited = action.seat if action.seat in table.waiting else table.turn
+    return refuse("wrong_phase", message, phase=table.phase, verb=verb_of(action), seat=awaited)
 
 
 def _check_play(table: Table, play: Play) -> Refusal | None:
@@ -122,9 +123,15 @@ def _cannot_lead(table: Table, play: Play) -> Refusal:
     card = play.cards[0]
     if table.penalty:
         message = N_("{card} does not answer the penalty of {penalty:cards}")
-        return refuse("penalty_pending", message, card=card, penalty=table.penalty)
+        params = {"card": card, "penalty": table.penalty, "penalty_unit": penalty_unit(table)}
+        return refuse("penalty_pending", message, **params)
     message = N_("{card} does not go on {top}; the colour is {color:color}")
     return refuse("no_match", message, card=card, top=table.top, color=table.color)
+
+
+def penalty_unit(table: Table) -> str:
+    """What narration counts the pending penalty in."""
+    return table.rules.faces[table.penalty_card].penalty_unit if table.penalty_card else "cards"
 
 
 def _bad_combination(table: Table, cards: Pile) -> Refusal:
@@ -195,7 +202,7 @@ def _check_catch(table: Table, catch: actions.Catch) -> Refusal | None:
     if catch.target not in table.active:
         return unknown_seat(table, catch.target)
     if catch.target == catch.seat:
-        return refuse("nothing_to_catch", "{seat:name} cannot catch itself", seat=catch.seat)
+        return refuse("nothing_to_catch", "{seat:name} can only catch others", seat=catch.seat)
     if catch.target != table.exposed:
         return refuse("nothing_to_catch", "{seat:name} is not open to a catch", seat=catch.target)
     return None
@@ -218,14 +225,14 @@ def _check_answer(table: Table, action: Choice | actions.ChooseColor) -> Refusal
     elif table.phase in CORE_PHASES:
         return _wrong_phase(table, action)
     # Other offers may name hidden cards, so the message does not list them.
-    message = N_("'{action}' is not on offer in phase '{phase:word}'")
-    return refuse("bad_choice", message, action=action, phase=table.phase)
+    message = N_("'{action:label}' is not one of the choices; {seat:name} has to {phase:awaited}")
+    return refuse("bad_choice", message, action=action, phase=table.phase, seat=action.seat)
 
 
 def _check_join(table: Table, join: actions.Join) -> Refusal | None:
     seat, unused = join.seat, len(table.hands)
     if seat in table.seats:
-        reason = Phrase("it is already at the table")
+        reason = Phrase("that player is already at the table")
     elif seat > MAX_SEAT:
         reason = Phrase("seat numbers end at {last}", last=MAX_SEAT)
     elif seat > unused:

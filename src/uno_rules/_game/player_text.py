@@ -1,19 +1,102 @@
-"""A view in a few lines of text, for terminals and chats."""
+"""A view as lines of text for players: what happened, the table, and what is awaited."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
+from .._engine.state_fields import ACTING
 from .._rules.rulebook import title_of
 from .._rules.rules import Rules
 from .._util.text import N_, printable
 from .._values.actions import Action, Play
 from .._values.cards import sort_cards
 from .._words.phrases import Narrator, Phrase
-from ..events import DrewForStart, RoundEnded
-from .view import View
+from ..events import Dealt, Drew, DrewForStart, Event, RoundEnded
 from .view_fields import ViewFields
+
+_DEAL = N_("Everybody is dealt {count:cards}.")
+
+
+def event_lines(view: ViewFields, narrator: Narrator) -> list[str]:
+    """What the last action did, as far as this view shows it."""
+    lines = []
+    for kind, run in groupby(view.events, type):
+        if kind is Dealt:
+            lines += _deal_lines([it for it in run if isinstance(it, Dealt)], narrator)
+        elif kind is not DrewForStart:
+            lines += [line for event in run for line in _lines_of(event, view, narrator)]
+    return lines + _say(_drawn_card_misfit(view), narrator)
+
+
+def private_event_lines(view: ViewFields, public: ViewFields, narrator: Narrator) -> list[str]:
+    """What this seat saw of the last action, and the spectator whose view is `public` did not."""
+    lines = []
+    for event in view.events:
+        if isinstance(event, Dealt) and event.cards:
+            lines += _say([_hand(event)], narrator)
+        elif event not in public.events:
+            lines.append(event._describe_with(narrator))
+    return lines + _say(_drawn_card_misfit(view), narrator)
+
+
+def _lines_of(event: Event, view: ViewFields, narrator: Narrator) -> list[str]:
+    """An event's line. The end of a round also has the hands that are left, and the scores."""
+    line = event._describe_with(narrator)
+    if not isinstance(event, RoundEnded):
+        return [line]
+    hands = [
+        Phrase("{seat:name} is left with {cards}.", seat=seat, cards=sort_cards(hand))
+        for seat, hand in enumerate(event.hands)
+        if hand
+    ]
+    return [line, *_say(hands, narrator), scores_line(view, narrator)]
+
+
+def _deal_lines(deals: list[Dealt], narrator: Narrator) -> list[str]:
+    """One line for a deal, with the reader's own hand in it."""
+    # A user's catalogue that lacks that line keeps its line for each seat, and is not English.
+    if len(deals) == 1 or not narrator.language._translates(_DEAL):
+        return [deal._describe_with(narrator) for deal in deals]
+    counts = sorted({deal.count for deal in deals})
+    line = Phrase(_DEAL, count=counts[0])
+    if len(counts) > 1:
+        amounts = [Phrase("{count:cards}", count=count) for count in counts]
+        line = Phrase(_DEAL, count=Phrase("{amounts:either}", amounts=amounts))
+    for deal in deals:
+        if deal.cards:
+            line = Phrase("{sentence} {next_sentence}", sentence=line, next_sentence=_hand(deal))
+    return _say([line], narrator)
+
+
+def _hand(deal: Dealt) -> Phrase:
+    return Phrase("Hand: {cards}", cards=sort_cards(deal.cards or ()))
+
+
+def _drawn_card_misfit(view: ViewFields) -> Iterator[Phrase]:
+    """Tell the seat that has just drawn, and is still on turn, that it cannot play the card."""
+    has_just_drawn = view.drawn and any(isinstance(it, Drew) for it in view.events)
+    if has_just_drawn and not any(isinstance(it, Play) for it in view._legal_actions):
+        if len(view.drawn) == 1:
+            yield Phrase("The card that you drew does not fit.")
+        else:
+            yield Phrase("None of the cards that you drew fits.")
+
+
+def scores_line(view: ViewFields, narrator: Narrator) -> str:
+    """Everybody's score, and what ends a match that is still going on."""
+    options = view.rules.options
+    params = {"target": options.target_score, "last": options.max_rounds}
+    scores = [Phrase("{seat:name}: {score}", seat=it, score=view.scores[it]) for it in view.seats]
+    if view.is_over or view.round == options.max_rounds:
+        template = N_("Scores: {scores:each}")
+    elif options.max_rounds:
+        template = N_("Scores: {scores:each} (the match ends at {target}, or after round {last})")
+    else:
+        template = N_("Scores: {scores:each} (the match ends at {target})")
+    return printable(narrator.fill(template, scores=scores, **params))
 
 
 def rules_line(rules: Rules, narrator: Narrator) -> str:
+    """The deck and the house rules of a table, by their titles."""
     deck = Phrase("{count:cards}", count=len(rules.deck))
     if rules.edition:
         title = title_of(type(rules.edition), narrator.language)
@@ -23,8 +106,8 @@ def rules_line(rules: Rules, narrator: Narrator) -> str:
 
 
 def table_lines(view: ViewFields, narrator: Narrator) -> list[str]:
-    """The other seats in the order of play, what they show, the top card and the own hand."""
-    return [printable(narrator.say(line)) for line in _table(view)]
+    """The other seats in the order of play, what they show, the piles and the own hand."""
+    return _say(_table(view), narrator)
 
 
 def _table(view: ViewFields) -> Iterator[Phrase]:
@@ -44,53 +127,40 @@ def _table(view: ViewFields) -> Iterator[Phrase]:
         yield Phrase("Back of its top card: {card}", card=view.draw_back)
     yield top_card(view)
     if view.penalty:
-        yield Phrase("Penalty: {count:cards}", count=view.penalty)
+        yield Phrase("Penalty: {count:cards}", count=view.penalty, penalty_unit=_penalty_unit(view))
     if view.hand:
         yield Phrase("Hand: {cards}", cards=sort_cards(view.hand))
 
 
+def _penalty_unit(view: ViewFields) -> str:
+    return view.rules.faces[view.penalty_card].penalty_unit if view.penalty_card else "cards"
+
+
 def top_card(view: ViewFields) -> Phrase:
+    """The top card, with the colour in force if that is not the card's own."""
     if view.color in (None, view.top.color):
         return Phrase("Top card: {card}", card=view.top)
     return Phrase("Top card: {card} ({color:color})", card=view.top, color=view.color)
 
 
-def event_lines(view: ViewFields, narrator: Narrator) -> list[str]:
-    """What the last move did."""
-    lines = []
-    for event in view.events:
-        if not isinstance(event, DrewForStart):
-            lines.append(event._describe_with(narrator))
-        if isinstance(event, RoundEnded):
-            lines += _result_lines(event, view, narrator)
-    return lines
+def turn_line(view: ViewFields) -> Phrase:
+    """What to tell the seat that is awaited: that it is on turn, or what it is asked."""
+    if view.phase in ACTING:
+        return Phrase("It is your turn.")
+    return Phrase("You have to {phase:awaited}.", phase=view.phase)
 
 
-def _result_lines(event: RoundEnded, view: ViewFields, narrator: Narrator) -> list[str]:
-    """The hands as a round left them, and the scores."""
-    template = N_("{seat:name} is left with {cards}.")
-    lines = [
-        narrator.fill(template, seat=seat, cards=sort_cards(hand))
-        for seat, hand in enumerate(event.hands)
-        if hand
-    ]
-    return [*map(printable, lines), scores_line(view, narrator)]
+def menu_of(view: ViewFields) -> list[Action]:
+    """The legal actions: single cards as the hand is sorted, the other actions, longer plays."""
+    positions = {card: index for index, card in enumerate(sort_cards(view.hand))}
 
-
-def scores_line(view: ViewFields, narrator: Narrator) -> str:
-    template = N_("{seat:name}: {score}")
-    scores = [Phrase(template, seat=seat, score=view.scores[seat]) for seat in view.seats]
-    template = N_("Scores: {scores:each} (the match ends at {target})")
-    return printable(narrator.fill(template, scores=scores, target=view.rules.options.target_score))
-
-
-def menu_of(view: View) -> list[Action]:
-    """Single cards in the order of the sorted hand, then the other actions, then longer plays."""
-    places = {card: place for place, card in enumerate(sort_cards(view.hand))}
-
-    def place(action: Action) -> tuple[int, int]:
+    def position(action: Action) -> tuple[int, int]:
         if not isinstance(action, Play):
             return 1, 0
-        return len(action.cards) if action.cards[1:] else 0, places[action.cards[0]]
+        return len(action.cards) if action.cards[1:] else 0, positions[action.cards[0]]
 
-    return sorted(view.legal_actions(), key=place)
+    return sorted(view._legal_actions, key=position)
+
+
+def _say(phrases: Iterable[Phrase], narrator: Narrator) -> list[str]:
+    return [printable(narrator.say(phrase)) for phrase in phrases]

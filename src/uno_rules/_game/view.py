@@ -15,9 +15,10 @@ from .._values.hook_results import DrawStep
 from .._values.json_data import to_json_data
 from .._values.visibility import redacted_events, visible_fields
 from .._words.languages import Lang
-from .._words.phrases import Names, Narrator
+from .._words.phrases import Names, Narrator, Style
 from .next_steps import NextSteps, steps_after
 from .notebook import table_as_html
+from .player_text import event_lines
 from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
 
 
@@ -97,6 +98,32 @@ class View(ViewFields):
         from .interpreting import interpret  # slow to import, and most programs never need it
 
         return interpret(self, text, Narrator.for_reader(lang, names))
+
+    def describe_events(
+        self, names: Names = None, *, lang: Lang = "en", style: Style = "names"
+    ) -> list[str]:
+        """Tell this view's reader what the last action did.
+
+        A deal takes one line, the end of a round lists the hands and the scores, and a seat is
+        told when the card that it drew does not fit.
+
+        Args:
+            names: The players' names by seat number.
+            lang: A language tag, or a `Language`.
+            style: How cards are written: `"short"`, `"names"` or `"emoji"`, as for an event.
+
+        Returns:
+            Lines of plain text. Those of a seat's view are for that player alone.
+
+        Raises:
+            ConfigError: There is no such language or style.
+
+        Examples:
+            >>> state = uno.from_position(None, ["BS R1 R2", "G1"], top="B3").apply("0 play BS")
+            >>> state.view(None).describe_events(["Ann", "Bo"], style="emoji")
+            ['Ann plays 🔵 blue skip.', 'Bo is skipped.']
+        """
+        return event_lines(self, Narrator.for_reader(lang, names, style=style))
 
     def to_dict(self) -> dict[str, Any]:
         """Convert the view to plain JSON data, for a client.

@@ -9,16 +9,20 @@ import attrs
 from .._util.integers import as_int, number_repr
 from .._util.text import N_, capitalized, printable, short_repr, snake_case
 from .._words.languages import Lang
-from .._words.phrases import Names, Narrator, Phrase
+from .._words.phrases import Names, Narrator, Phrase, Style
 from .cards import COLOR_WORD, Card, Cards, cards_to_text, to_cards
-from .errors import NotationError, notation_error
+from .errors import notation_error
 
 WORD = "[a-z][a-z0-9_]{0,31}"
 _VERB, _COLOR = re.compile(WORD), re.compile(COLOR_WORD)
-_ARGUMENT = re.compile("[a-z][a-z0-9_+:=-]{0,31}")
+_ARGUMENT = re.compile("[a-z][a-z0-9_+:=-]{0,32}")
+
+Argument = int | str | Card
+"""What a `Choice` can name: a seat, a word or a card."""
 
 
 def seat_number(seat: int) -> int:
+    """A seat as a plain `int`, or a `NotationError`."""
     number = as_int(seat)
     if number is None or not 0 <= number < 10**9:
         raise notation_error("seats are whole numbers from 0, not {text}", text=number_repr(seat))
@@ -28,11 +32,12 @@ def seat_number(seat: int) -> int:
 def _penalty_size(cards: int) -> int:
     number = as_int(cards)
     if number is None or not 1 <= number <= 50:
-        raise NotationError(f"the host gives 1 to 50 cards, not {number_repr(cards)}")
+        raise notation_error("the host gives 1 to 50 cards, not {text}", text=number_repr(cards))
     return number
 
 
 def _word(text: str, pattern: re.Pattern[str], message: str) -> str:
+    """The text in lower case if it fits the pattern, or else an error with this message."""
     if not (isinstance(text, str) and text.isascii() and pattern.fullmatch(text.lower())):
         raise notation_error(message, text=short_repr(text))
     return text.lower()
@@ -46,28 +51,40 @@ def _optional_color(color: str | None) -> str | None:
     return None if color is None else _color(color)
 
 
-def _some_cards(cards: Cards) -> tuple[Card, ...]:
+def _played_cards(cards: Cards) -> tuple[Card, ...]:
     if played := to_cards(cards):
         return played
     raise notation_error("a play needs a card, as in '0 play R5'")
 
 
 def _plugin_verb(verb: str) -> str:
+    """Check the verb of a `Choice`, which may not be one of the base game's."""
     verb = _word(verb, _VERB, message=N_("{text} is not a verb; write one like play, draw or pass"))
     if verb in CORE_ACTIONS:
-        raise NotationError(f"{verb!r} is not a Choice; use {CORE_ACTIONS[verb].__name__}")
+        message = N_("'{verb}' is not a Choice; use {kind}")
+        raise notation_error(message, verb=verb, kind=CORE_ACTIONS[verb].__name__)
     return verb
 
 
-def _arguments(args: Iterable[int | str]) -> tuple[int | str, ...]:
+def _arguments(args: Iterable[Argument]) -> tuple[Argument, ...]:
+    """Check a choice's arguments, and make a tuple of them."""
     if isinstance(args, str) or not isinstance(args, Iterable):
-        raise NotationError(
-            f"a choice's arguments are a sequence, like [2], not {short_repr(args)}"
-        )
-    message = N_("{text} is not a seat or a word")
-    return tuple(
-        _word(arg, _ARGUMENT, message) if isinstance(arg, str) else seat_number(arg) for arg in args
-    )
+        message = N_("a choice's arguments are a sequence, like [2], not {text}")
+        raise notation_error(message, text=short_repr(args))
+    return tuple(map(_argument, args))
+
+
+def _argument(arg: Argument) -> Argument:
+    if isinstance(arg, str):
+        return _word(arg, _ARGUMENT, N_("{text} is not a seat or a word"))
+    return arg if isinstance(arg, Card) else seat_number(arg)
+
+
+def _as_parsed(args: tuple[Argument, ...]) -> tuple[Argument, ...]:
+    """A choice's arguments as its notation is read back, where a card is a lower-case word."""
+    if Card not in map(type, args):
+        return args
+    return tuple(str(arg).lower() if isinstance(arg, Card) else arg for arg in args)
 
 
 @attrs.frozen
@@ -83,23 +100,56 @@ class Action:
     def __str__(self) -> str:
         return f"{self.seat} {self._words()}"
 
-    def describe(self, names: Names = None, *, lang: Lang = "en") -> str:
-        """The label of a button. `view.interpret` reads it back."""
-        return printable(capitalized(Narrator.for_reader(lang, names).say(self._label())))
+    def describe(self, names: Names = None, *, lang: Lang = "en", style: Style = "short") -> str:
+        """Word the action as the label of a button. `view.interpret` reads it back.
+
+        Args:
+            names: The players' names by seat number.
+            lang: A language's tag, or what `load_language` returned.
+            style: How cards are written: `"short"`, `"names"` or `"emoji"`, as for an event.
+
+        Returns:
+            One line of plain text.
+
+        Raises:
+            ConfigError: There is no such language or style.
+
+        Examples:
+            >>> uno.Play(0, "W+4", "blue").describe(style="names")
+            'Play wild +4 (blue)'
+        """
+        narrator = Narrator.for_reader(lang, names, style=style)
+        return printable(capitalized(narrator.say(self._label())))
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields as plain JSON data, with the class's name in snake case as `type`."""
-        fields = Phrase("", **attrs.asdict(self, recurse=False)).plain_params()
-        return {"type": snake_case(type(self).__name__), **fields}
+        """Turn the action into plain JSON data, which `action_from_dict` reads back.
+
+        Returns:
+            The fields, and the class's name in snake case as `type`.
+
+        Examples:
+            >>> uno.Catch(2, 0).to_dict()
+            {'type': 'catch', 'seat': 2, 'target': 0}
+        """
+        data: dict[str, Any] = {"type": snake_case(type(self).__name__)}
+        for field in attrs.fields(type(self)):
+            value = getattr(self, field.name)
+            if type(value) is tuple:
+                value = [item if type(item) is int else str(item) for item in value]
+            data[field.name] = value
+        return data
 
     def _words(self) -> str:
+        """The notation, without the seat."""
         return self._verb
 
     def _label(self) -> Phrase:
+        """The action as players say it."""
         return Phrase("{verb:word}", verb=self._verb)
 
-    def _format_with(self, narrator: Narrator, how: str) -> str:
-        is_notation = how != "label" and narrator.language._is_english
+    def _format_with(self, narrator: Narrator, format_spec: str) -> str:
+        """The action as the value of a placeholder in a message."""
+        is_notation = format_spec != "label" and narrator.uses_notation
         return str(self) if is_notation else narrator.say(self._label())
 
 
@@ -107,7 +157,8 @@ class Action:
 class Play(Action):
     """Play cards, the last of them ending on top: `0 play W+4 color=blue uno`."""
 
-    cards: tuple[Card, ...] = attrs.field(converter=_some_cards)
+    cards: tuple[Card, ...] = attrs.field(converter=_played_cards)
+    """The cards in the order of play. Text such as `"R5 G5"` is taken too."""
     color: str | None = attrs.field(default=None, converter=_optional_color)
     """The colour that a wild names."""
     uno: bool = attrs.field(default=False, converter=bool)
@@ -161,6 +212,7 @@ class Catch(Action):
     """Catch a seat that has not called: `2 catch 0`."""
 
     target: int = attrs.field(converter=seat_number)
+    """The seat that is caught."""
     _verb = "catch"
 
     def _words(self) -> str:
@@ -175,6 +227,7 @@ class ChooseColor(Action):
     """Name a colour, as for an opening wild: `0 color blue`."""
 
     color: str = attrs.field(converter=_color)
+    """One of `view.colors`."""
     _verb = "color"
 
     def _words(self) -> str:
@@ -212,6 +265,7 @@ class Penalize(Action):
     """The host makes a seat draw, for whatever the table punishes: `host penalize 2 cards=3`."""
 
     cards: int = attrs.field(converter=_penalty_size)
+    """How many cards the seat draws, from 1 to 50."""
     by_host = True
     _verb = "penalize"
 
@@ -240,11 +294,15 @@ class End(Action):
 
 @attrs.frozen
 class Choice(Action):
-    """An action that a plugin offers: `0 swap 2`, `0 keep`."""
+    """An action that a plugin offers: `0 swap 2`, `0 keep`, `0 give 2 R5`."""
 
     verb: str = attrs.field(converter=_plugin_verb)
-    args: tuple[int | str, ...] = attrs.field(default=(), converter=_arguments)
-    """A bare number names a seat. Anything else is a lower-case word, such as `n=3`."""
+    """A lower-case word that is not one of the base game's verbs."""
+    args: tuple[Argument, ...] = attrs.field(default=(), converter=_arguments, eq=_as_parsed)
+    """Seat numbers, cards, and lower-case words such as `n=3`.
+
+    A card equals the word that spells it, which is what `parse_action` makes of it.
+    """
 
     def _words(self) -> str:
         return " ".join([self.verb, *map(str, self.args)])
@@ -264,4 +322,5 @@ PLAYERS_VERBS = [verb for verb, kind in CORE_ACTIONS.items() if not kind.by_host
 
 
 def verb_of(action: Action) -> str:
+    """The verb in an action's notation."""
     return action.verb if isinstance(action, Choice) else action._verb

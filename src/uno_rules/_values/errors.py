@@ -7,9 +7,9 @@ import attrs
 
 from .._errors import ConfigError, PluginError, SaveError, UnoError
 from .._util.pickling import unpickle_with_defaults
-from .._util.text import printable
+from .._util.text import N_, printable
 from .._words.languages import Lang
-from .._words.phrases import Names, Narrator, Phrase
+from .._words.phrases import Names, Narrator, Phrase, Style
 
 __all__ = [
     "ConfigError",
@@ -23,11 +23,26 @@ __all__ = [
 
 
 class _ForPlayers(UnoError):
+    """An error whose reason can be told in any language."""
+
     _reason: dict[str, Any] | None = None  # a phrase as data, so that a pickle names no class
 
-    def describe(self, names: Names = None, *, lang: Lang = "en") -> str:
-        """The reason as one line, with the players' names by seat number."""
-        return printable(Narrator.for_reader(lang, names, "seat {seat}").say(self._phrase()))
+    def describe(self, names: Names = None, *, lang: Lang = "en", style: Style = "short") -> str:
+        """Tell a player the reason.
+
+        Args:
+            names: The players' names by seat number.
+            lang: A language's tag, or what `load_language` returned.
+            style: How cards are written: `"short"`, `"names"` or `"emoji"`, as for an event.
+
+        Returns:
+            One line of plain text, with no capital and no full stop.
+
+        Raises:
+            ConfigError: There is no such language or style.
+        """
+        narrator = Narrator.for_reader(lang, names, N_("seat {seat}"), style=style)
+        return printable(narrator.say(self._phrase()))
 
     @property
     def params(self) -> dict[str, Any]:
@@ -43,12 +58,19 @@ class _ForPlayers(UnoError):
 
 
 class IllegalAction(_ForPlayers):
-    """The rules refuse this action. The state is unchanged, and the message is safe to post."""
+    """The rules refuse this action. The state is unchanged, and the message is safe to post.
+
+    Args:
+        code: A stable word for the cause, such as `not_your_turn`.
+        message: The reason, in English.
+
+    Attributes:
+        code: The refusal code, for programs to test.
+    """
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
-        """A stable word for the cause, such as `not_your_turn`."""
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -59,6 +81,7 @@ class NotationError(_ForPlayers):
 
 
 def notation_error(message: str, /, **params: object) -> NotationError:
+    """Make a `NotationError` whose message can be translated."""
     reason = Phrase(message, **params)
     return NotationError(str(reason))._with_reason(reason)
 
@@ -66,21 +89,27 @@ def notation_error(message: str, /, **params: object) -> NotationError:
 @unpickle_with_defaults
 @attrs.frozen
 class Refusal:
-    """A reason to refuse an action. `apply` raises it as an `IllegalAction`."""
+    """A reason to refuse an action. `apply` raises it as an `IllegalAction`.
+
+    Attributes:
+        code: A stable word for programs to test.
+        message: A sentence for players. It may be posted to the room, so it must name no hidden
+            card. Catalogues translate it.
+        params: Values for placeholders in the message, such as `{card}` or `{seat:name}`.
+    """
 
     code: str
-    """A stable word for programs to test."""
     message: str
-    """A sentence for players. It may be posted to the room, so it must name no hidden card."""
     params: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, hash=False)
-    """Facts for placeholders in the message, such as `{card}` or `{seat:name}`."""
 
 
 def refuse(code: str, message: str, /, **params: object) -> Refusal:
+    """Make a `Refusal`, with its parameters as keywords."""
     return Refusal(code, message, params=params)
 
 
 def as_error(refusal: Refusal) -> IllegalAction:
+    """The error to raise for a refusal."""
     reason = Phrase(refusal.message, **refusal.params)
     return IllegalAction(refusal.code, str(reason))._with_reason(reason)
 

@@ -1,1 +1,1 @@
-"""From a message and its facts to a sentence in the reader's language."""
+"""Languages: reading catalogues, wording messages, and splitting up what players type."""

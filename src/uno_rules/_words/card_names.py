@@ -1,19 +1,39 @@
-"""What players call a card."""
+"""What players call a card, a rank and a colour."""
 
 from .._util.text import N_
-from .languages import Language
+from .languages import Lang, Language, language_of
+
+
+def color_name(color: str, lang: Lang = "en") -> str:
+    """Name a colour in a language.
+
+    Args:
+        color: A colour as the library spells it, such as one of `view.colors`.
+        lang: A language's tag, or what `load_language` returned.
+
+    Returns:
+        The name in lower case, or `color` itself if no catalogue knows it.
+
+    Raises:
+        ConfigError: There is no such language.
+
+    Examples:
+        >>> uno.color_name("red", "es")
+        'rojo'
+    """
+    return language_of(lang)._term("color", color)
 
 
 def card_name(color: str | None, rank: str, language: Language) -> str:
+    """The name of a card, such as "blue skip". `color` is `None` for a wild."""
     if color is None:
         return rank_name(rank, language)
-    template = N_("{color} {rank}")
-    words = {"color": language._term("color", color), "rank": rank_name(rank, language)}
-    return language._text(template).format(**words)
+    template = language._text(N_("{color} {rank}"))
+    return template.format(color=color_name(color, language), rank=rank_name(rank, language))
 
 
 def rank_name(rank: str, language: Language) -> str:
-    """A rank that no catalogue knows is read as it is spelt: `WGIFT` is a "wild gift"."""
+    """The name of a rank. One that no catalogue knows is read as spelt: `WGIFT` is "wild gift"."""
     if name := language._term("rank", rank, ""):
         return name
     if rank.startswith("W"):

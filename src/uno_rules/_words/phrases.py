@@ -1,23 +1,30 @@
-"""A message is a template with facts. It becomes a sentence only when somebody reads it."""
+"""Messages as templates with parameters, and the narrator that words them for one reader."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from string import Formatter
-from typing import Any
+from typing import Any, Literal, Self, get_args
 
 import attrs
 
-from .._util.text import N_
+from .._errors import ConfigError
+from .._util.text import N_, short_repr, suggest
+from .card_names import card_name
 from .languages import ENGLISH, Lang, Language, language_of
 
 Name = Callable[[int], str]
 """Gives the name of the player in a seat."""
 Names = Sequence[str] | Mapping[int, str] | None
+"""The players' names by seat number."""
+Style = Literal["short", "names", "emoji"]
+"""How cards are written: `BS` (in English only), "blue skip", or "🔵 blue skip"."""
+
+_NAMELESS = N_("Seat {seat}")
 
 
 @attrs.frozen(init=False)
 class Phrase:
-    """A template and the facts that fill it: `Phrase("{seat:name} passes.", seat=2)`."""
+    """A template and the parameters that fill it: `Phrase("{seat:name} passes.", seat=2)`."""
 
     template: str
     params: Mapping[str, Any] = attrs.field(hash=False)
@@ -29,17 +36,25 @@ class Phrase:
         return Narrator("seat {}".format).say(self)
 
     def plain_params(self) -> dict[str, Any]:
+        """The parameters as JSON data, with cards, actions and inner phrases as text."""
         return {key: _as_json(value) for key, value in self.params.items()}
 
     def to_data(self) -> dict[str, Any]:
+        """The parameters with the template under the key `""`, for a pickle that names no class."""
         inner = {k: it.to_data() if isinstance(it, Phrase) else it for k, it in self.params.items()}
         return {"": self.template, **inner}
 
     @classmethod
     def from_data(cls, data: Any) -> Any:
+        """The inverse of `to_data`. Any other value is returned as it is."""
         if not (isinstance(data, dict) and "" in data):
             return data
         return cls(data[""], **{key: cls.from_data(it) for key, it in data.items() if key})
+
+
+def _is_card(value: object) -> bool:
+    """Whether it is a `Card`, which this layer cannot import."""
+    return hasattr(value, "is_wild")
 
 
 def _as_json(value: object) -> object:
@@ -48,72 +63,126 @@ def _as_json(value: object) -> object:
     return value if value is None or isinstance(value, int | float) else str(value)
 
 
+@attrs.frozen
 class Narrator(Formatter):
-    """Fills templates. After a colon, a placeholder says what its value is."""
+    """Fills templates for one reader. After a colon, a placeholder says what its value is.
 
-    def __init__(self, name: Name, language: Language = ENGLISH) -> None:
-        self.name, self.language = name, language
+    | Placeholder | Value | Example |
+    | --- | --- | --- |
+    | `{x:name}` | a seat | Ann |
+    | `{x:cards}`, `{x:points}`, `{x:seconds}` | a count | 2 cards |
+    | `{x:color}`, `{x:word}` | a colour; a verb or phase | red |
+    | `{x:awaited}` | a phase | name a colour |
+    | `{x:label}` | an action | play red 5 |
+    | `{x:each}`, `{x:either}` | a list | a, b, c; a, b or c |
+    """
+
+    name: Name
+    language: Language = ENGLISH
+    style: Style = "short"
+    penalty_unit: str = "cards"
+    """What `{x:cards}` counts. A phrase sets it with a parameter of this name."""
 
     @classmethod
     def for_reader(
-        cls, lang: Lang, names: Names = None, nameless: str = "Seat {seat}"
-    ) -> "Narrator":
+        cls, lang: Lang, names: Names = None, nameless: str = _NAMELESS, *, style: Style = "short"
+    ) -> Self:
+        """A narrator for the arguments of a `describe`. `nameless` words a seat with no name."""
+        if style not in (styles := get_args(Style)):
+            raise ConfigError(f"there is no style {short_repr(style)}; {suggest(style, styles)}")
         language = language_of(lang)
         known = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
 
         def name(seat: int) -> str:
             return str(known[seat]) if seat in known else language._text(nameless).format(seat=seat)
 
-        return cls(name, language)
+        return cls(name, language, style)
+
+    @property
+    def uses_notation(self) -> bool:
+        """Whether cards and actions are written in the short notation, and not by name."""
+        return self.style == "short" and self.language._is_english
 
     def say(self, phrase: Phrase) -> str:
+        """Translate a phrase and fill it in. Without parameters it is plain text, braces too."""
         template = self.language._text(phrase.template)
-        # Without facts it is plain text, whatever braces it holds.
-        return self.vformat(template, (), phrase.params) if phrase.params else template
+        unit = phrase.params.get("penalty_unit", self.penalty_unit)
+        narrator = self if unit == self.penalty_unit else attrs.evolve(self, penalty_unit=unit)
+        return narrator.vformat(template, (), phrase.params) if phrase.params else template
 
     def fill(self, template: str, /, **params: object) -> str:
+        """Translate a template and fill it in."""
         return self.say(Phrase(template, **params))
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        """Word the value of one placeholder."""
         if value is None:  # a field that this reader may not see
             return "?"
         if isinstance(value, Phrase):
             return self.say(value)
         if isinstance(value, tuple | list):
-            return self._several(value, format_spec)
-        if hasattr(value, "_format_with"):  # a card or an action
+            return self._list(value, format_spec)
+        if _is_card(value):
+            return self._card(value)
+        if hasattr(value, "_format_with"):  # an action
             return str(value._format_with(self, format_spec))
         match format_spec:
-            case "name":
-                return self.name(value) if isinstance(value, int) else self._word("word", value)
+            case "name" if isinstance(value, int):
+                return self.name(value)
+            case "name" | "word":
+                return self._word("word", value)
+            case "color":
+                return self._with_emoji(str(value), self._word("color", value))
+            case "awaited":
+                awaited = self.language._term("awaited", value, "")
+                return awaited or self.fill("make a choice: {phase:word}", phase=value)
             case "cards":
-                return self.language._counted("{count} card", "{count} cards", value)
+                return self._count_of_cards(value)
             case "points":
                 return self.language._counted("{count} point", "{count} points", value)
-            case "color" | "word":
-                return self._word(format_spec, value)
+            case "seconds":
+                return self.language._counted("{count} second", "{count} seconds", value)
             case "each" | "either":
                 return str(value)
         return format(value, format_spec)
 
-    def _word(self, context: str, word: object) -> str:
-        language = self.language
-        return str(word) if language is ENGLISH else language._term(context, str(word))
+    def _card(self, card: Any) -> str:
+        if self.uses_notation:
+            return str(card)
+        name = card_name(card.color, card.rank, self.language)
+        return self._with_emoji(card.color or "wild", name)
 
-    def _several(self, values: Sequence[Any], format_spec: str) -> str:
+    def _word(self, context: str, word: object) -> str:
+        """A colour, verb or phase. Short English spells it as the code does, and reads no file."""
+        if self.language is ENGLISH and self.uses_notation:
+            return str(word)
+        return self.language._term(context, str(word))
+
+    def _with_emoji(self, color: str, text: str) -> str:
+        emoji = self.language._term("emoji", color, "") if self.style == "emoji" else ""
+        return f"{emoji} {text}" if emoji else text
+
+    def _count_of_cards(self, count: int) -> str:
+        """So many cards, or so many of whatever else the penalty counts."""
+        unit, language = self.penalty_unit, self.language
+        if unit != "cards" and (amount := language._counted_term("penalty", unit, count)):
+            return amount
+        return language._counted("{count} card", "{count} cards", count)
+
+    def _list(self, values: Sequence[Any], format_spec: str) -> str:
+        """Word each value, and join them with commas, "and" or "or"."""
         words = [self.format_field(value, format_spec) for value in values]
         if not words:
             return self.fill("none")
-        if hasattr(values[0], "rank"):
-            return " ".join(words) if self.language._is_english else self._in_a_row(words)
-        if format_spec == "each" or len(words) == 1:
-            return self._in_a_row(words)
-        ends = {"first": self._in_a_row(words[:-1]), "second": words[-1]}
+        if all(map(_is_card, values)):
+            return " ".join(words) if self.uses_notation else self._with_commas(words)
+        if format_spec == "each" or len(words) == 1 or any(map(_is_card, values)):
+            return self._with_commas(words)
+        ends = {"first": self._with_commas(words[:-1]), "second": words[-1]}
         if format_spec in ("color", "either", "label"):
             return self.fill("{first} or {second}", **ends)
         return self.fill("{first} and {second}", **ends)
 
-    def _in_a_row(self, words: list[str]) -> str:
-        template = N_("{first}, {second}")
-        template = self.language._text(template)
+    def _with_commas(self, words: list[str]) -> str:
+        template = self.language._text(N_("{first}, {second}"))
         return reduce(lambda first, second: template.format(first=first, second=second), words)
