@@ -24,6 +24,7 @@ class Format(NamedTuple):
     max_bytes: int
     keys: tuple[str, ...]
     opener: str
+    version_1_keys: tuple[str, ...] | None = None  # if they were not `keys`
 
 
 STATE = Format("uno-rules-state", 2, 1_000_000, ("state", "memory"), "loads")
@@ -45,10 +46,17 @@ def seal(kind: Format, rules: Rules, **body: object) -> str:
     bundled = [plugin.name for plugin in rules._plugins if is_replaceable(type(plugin))]
     head = {"format": kind.name, "version": kind.version}
     document = {**head, "rules": rules.to_dict(), "bundled": bundled, **body}
+    document = json.loads(json.dumps(document), parse_float=_as_javascript_writes)
     text = json.dumps({**document, "check": digest(document)}, separators=(",", ":"))
     if len(text) > kind.max_bytes:
         raise SaveError(f"cannot save: {_too_large(kind)}, and would not open again")
     return text
+
+
+def _as_javascript_writes(text: str) -> float:
+    """Read `60.0` as `60`, so that the checksum holds after JavaScript has rewritten a save."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 @contextmanager
@@ -81,7 +89,8 @@ def unseal(kind: Format, text: str | bytes) -> dict[str, Any]:
             f"its version {short_repr(version)} is newer than {kind.version}; upgrade uno-rules"
         )
     bundled = ("bundled",) if version > 1 or kind is ROOM else ()
-    require_keys(document, ("format", "version", "rules", *bundled, "check", *kind.keys), "it")
+    keys = (version == 1 and kind.version_1_keys) or kind.keys
+    require_keys(document, ("format", "version", "rules", *bundled, "check", *keys), "it")
     return dict(document)
 
 

@@ -1,6 +1,7 @@
 """`Record`: a match as its start and its actions."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -142,15 +143,7 @@ class Record:
     def loads(cls, text: str | bytes, *, plugins: Plugins = ()) -> "Record":
         """Open and replay what `dumps` wrote, of at most 8 MB, or raise `SaveError`."""
         with as_save_error():
-            document = unseal(RECORD, text)
-            verify_checksum(document)
-            rules = read_rules(document, plugins)
-            start = _read_start(document["start"], document["version"])
-            actions = read_value(tuple[str, ...], document["actions"], "actions")
-            record = _replayed(rules, start, actions)
-            if _outcome(record.state) != document["outcome"]:
-                raise SaveError("its replay turns out differently; has a variant changed?")
-            return record
+            return _last(replay_saved(text, plugins))
 
     def _replay(self) -> Iterator[State]:
         state = self._start.deal(self.state.rules)
@@ -165,8 +158,10 @@ class Record:
             raise UnoError(f"the record has positions 0 to {last}, not {number_repr(n)}")
         return position
 
-    def _after(self, actions: Iterable[Action | str]) -> "Record":
+    def _steps(self, actions: Iterable[Action | str]) -> Iterator["Record"]:
+        """Yield this record, then the record after each of these saved actions."""
         record = self
+        yield record
         for number, action in enumerate(actions, 1):
             try:
                 record = record.apply(action)
@@ -174,7 +169,11 @@ class Record:
                 raise SaveError(
                     f"action {number}, {short_repr(action)}, is refused: {error}"
                 ) from error
-        return record
+            yield record
+
+    @property
+    def _last_action(self) -> Action | None:
+        return self._trail[1] if self._trail else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """By its actions, since a long trail is too deep for pickle."""
@@ -182,7 +181,7 @@ class Record:
         return start, (self.state.rules,), to_json_data(self.actions)
 
     def __setstate__(self, actions: list[str]) -> None:
-        replayed = self._after(actions)
+        replayed = _last(self._steps(actions))
         object.__setattr__(self, "state", replayed.state)
         object.__setattr__(self, "_trail", replayed._trail)
 
@@ -196,6 +195,23 @@ class Record:
         return self.state.rules, self._start, self.actions
 
 
+def replay_saved(text: str | bytes, plugins: Plugins) -> Iterator[Record]:
+    """Yield a saved record as it began and after each action. Then check its outcome."""
+    document = unseal(RECORD, text)
+    verify_checksum(document)
+    rules = read_rules(document, plugins)
+    start = _read_start(document["start"], document["version"])
+    actions = read_value(tuple[str, ...], document["actions"], "actions")
+    for record in Record(start.deal(rules), start)._steps(actions):
+        yield record
+    if _outcome(record.state) != document["outcome"]:
+        raise SaveError("its replay turns out differently; has a variant changed?")
+
+
+def _last(records: Iterable[Record]) -> Record:
+    return deque(records, maxlen=1).pop()
+
+
 def _read_start(data: Any, version: int) -> _Start:
     keys = tuple(_START_KEYS)[: -1 if version == 1 else None]
     require_keys(data, keys, "start")
@@ -206,8 +222,8 @@ def _read_start(data: Any, version: int) -> _Start:
 
 
 def _replayed(rules: Rules, start: _Start, actions: Iterable[Action | str]) -> Record:
-    """The pickles of 1.0.0 call this too."""
-    return Record(start.deal(rules), start)._after(actions)
+    """Replay a record. Only the pickles of 1.0.0 call this."""
+    return _last(Record(start.deal(rules), start)._steps(actions))
 
 
 def _outcome(state: State) -> str:
