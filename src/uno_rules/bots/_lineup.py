@@ -63,7 +63,14 @@ class Lineup:
         """The seats that bots play, in rising order."""
         return tuple(sorted(self._bots))
 
-    def add(self, seat: int, bot: BotSpec | Bot, record: Record | None = None) -> None:
+    def add(
+        self,
+        seat: int,
+        bot: BotSpec | Bot,
+        record: Record | None = None,
+        *,
+        seed: int | None = None,
+    ) -> None:
         """Give a seat to a bot, in place of any bot that has it.
 
         Args:
@@ -71,13 +78,14 @@ class Lineup:
             bot: The bot, in any form that the constructor takes.
             record: The match so far. A bot that has `observe_view` is shown the seat's views of
                 it, as if it had been there from the first deal.
+            seed: The seed for a bot that has yet to be made. `None` takes one from the lineup's.
 
         Raises:
             ConfigError: The seat is no whole number, or the bot cannot be found or made.
         """
         seat = read_value(int, seat, "a bot's seat", (0, 10**9))
         label = label_of(bot)
-        made = self._make(bot)
+        made = self._make(bot, seed)
         observe_view = getattr(made, "observe_view", None)
         if observe_view and record:
             for view in record.views(seat if seat < len(record.state.hands) else None):
@@ -164,11 +172,12 @@ class Lineup:
             return action
         return _legal_action(action, view, self._labels[seat])
 
-    def _make(self, bot: BotSpec | Bot) -> Bot:
-        """The bot itself if it is made already, or else a new one with a seed of its own."""
+    def _make(self, bot: BotSpec | Bot, seed: int | None) -> Bot:
+        """The bot itself if it is made already, or else a new one made from its spec."""
         if hasattr(bot, "act") and not callable(bot):
             return bot  # type: ignore[return-value]
-        return bot_from_spec(check_spec(bot), self._rng.getrandbits(64))
+        seed = self._rng.getrandbits(64) if seed is None else resolve_seed(seed)
+        return bot_from_spec(check_spec(bot), seed)
 
     def _reseed(self, seed: int | str) -> None:
         self._rng.seed(str(seed))

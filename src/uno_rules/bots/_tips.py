@@ -177,10 +177,10 @@ def _best_action(
     best, hooks = max(actions, key=situation.merit), situation.rules._hooks
     if isinstance(best, Choice):
         return _best_choice(sample(), [action for action in actions if isinstance(action, Choice)])
-    if not (isinstance(best, Play) and hooks.on_play):
+    if not (isinstance(best, Play) and (hooks.on_play or hooks.on_any_play)):
         return best
     plays = [action for action in actions if isinstance(action, Play)]
-    to_try = {play.cards: play for play in plays}
+    to_try = {play.cards: play for play in plays if hooks.acts_on(play.cards)}
     if not to_try or len(plays) == 1 or situation.merit(best) == _BEFORE_ALL_ELSE:
         return best
     state = sample()

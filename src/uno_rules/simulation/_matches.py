@@ -60,8 +60,12 @@ def play_batch(run: RunSettings, numbers: range) -> list[Outcome]:
 def _play_match(run: RunSettings, number: int) -> Outcome:
     """Play one match. It depends on the run's seed and its number alone, not on who runs it."""
     players = len(run.bots)
-    bots_seed, game_seed = _match_seeds(run, number)
-    bots = Lineup({seat: bot.spec for seat, bot in enumerate(run.seating(number))}, seed=bots_seed)
+    rng = random.Random(f"{run.seed}:{number}")
+    bot_seeds = [rng.getrandbits(64) for _ in range(players)]
+    game_seed = rng.getrandbits(128)
+    bots = Lineup({}, seed=rng.getrandbits(64))
+    for seat, bot in enumerate(run.seating(number)):
+        bots.add(seat, bot.spec, seed=bot_seeds[seat])
     record = Record.start(run.rules, players, seed=game_seed)
     state = record.state
     bots.observe(state)
@@ -98,11 +102,3 @@ def _play_match(run: RunSettings, number: int) -> Outcome:
         cards_drawn=drawn,
         record=record.dumps() if run.keeps_records else None,
     )
-
-
-def _match_seeds(run: RunSettings, number: int) -> tuple[int, int]:
-    """The seeds of a match's bots and of its deals."""
-    rng = random.Random(f"{run.seed}:{number}")
-    # Taking any other number of bits first would change the deals of released seeds.
-    bots_seed = rng.getrandbits(64 * len(run.bots)) % 2**128
-    return bots_seed, rng.getrandbits(128)

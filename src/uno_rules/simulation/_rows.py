@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from .._rules.minimal_config import shortest_config
+from .._rules.rules import shortest_config
 from ._matches import Outcome, RunSettings
 
 Row = dict[str, int | str]
