@@ -1,8 +1,12 @@
+"""The AEC and Gymnasium environments, their encoding, and policies as bots."""
+
 import copy
 import hashlib
 import pickle
+import pickletools
 from functools import partial
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -11,10 +15,11 @@ from hypothesis import given
 from pettingzoo.test import api_test, seed_test
 
 import uno_rules as uno
-from helpers import BUNDLED, EDITIONS, FIVE, TEN, position, rules
+from helpers import BUNDLED, EDITIONS, FIVE, TEN, position, rules, variant
 from uno_rules import testing
 from uno_rules._engine.combinations import as_listed
 from uno_rules.pettingzoo import Encoding, env, policy_bot, single_agent_env
+from uno_rules.plugin import MoveCards
 from uno_rules.simulation import simulate
 
 TABLES = {
@@ -31,11 +36,12 @@ def test_pettingzoos_own_tests(table):
     seed_test(lambda: env(table, 4), num_cycles=100)
 
 
-def composed(state, encoding, view, picked=()):
+def actions_made_of_steps(state, encoding, view, picked=()):
+    """Every action to which the open steps lead from the cards picked."""
     for step in np.flatnonzero(encoding.mask(view, picked)):
         taken = encoding.take(view, step, picked)
         if isinstance(taken, tuple):
-            found = list(composed(state, encoding, view, taken))
+            found = list(actions_made_of_steps(state, encoding, view, taken))
             assert found, "a step leads nowhere"
             yield from found
         elif taken:
@@ -52,7 +58,7 @@ def test_the_steps_compose_exactly_the_legal_actions(state):
         plays = [action for action in legal if isinstance(action, uno.Play)]
         if len(plays) < 30 and all(len(play.cards) < 6 for play in plays):
             wanted = set(legal) - {uno.Play(it.seat, it.cards, it.color) for it in plays if it.uno}
-            assert set(composed(state, encoding, view)) == wanted
+            assert set(actions_made_of_steps(state, encoding, view)) == wanted
             for action in wanted:
                 taken = ()
                 for step in encoding.steps(view, action):
@@ -60,13 +66,24 @@ def test_the_steps_compose_exactly_the_legal_actions(state):
                 assert taken == action
 
 
-def at(state):
-    game = env(state.rules, len(state.hands))
+@given(state=testing.states())
+def test_each_agent_observes_just_what_its_view_holds(state):
+    if len(state.hands) in state.rules.player_counts and not state.is_over:
+        game = at(state)
+        for seat, agent in enumerate(game.agents):
+            wanted = Encoding(state.rules, len(state.hands)).observation(game.game.view(seat))
+            assert np.array_equal(game.observe(agent)["observation"], wanted)
+
+
+def at(state, **settings):
+    """An AEC environment that starts from this state."""
+    game = env(state.rules, len(state.hands), **settings)
     game.reset(seed=1, options={"state": state})
     return game
 
 
 def offered(game):
+    """The agent whose step it is, and the names of its open steps."""
     mask = game.observe(game.agent_selection)["action_mask"]
     return game.agent_selection, [game.action_names[number] for number in np.flatnonzero(mask)]
 
@@ -151,6 +168,7 @@ def test_a_start_that_does_not_fit(start):
 
 
 def deals_met(policy):
+    """The hands that each round of three episodes began with."""
     game, deals = env(rules("jump_in", preset="classic", max_rounds=2, hand_size=3), 3), {}
     for episode in range(3):
         game.reset(seed=None if episode else 5)
@@ -189,11 +207,12 @@ def test_gymnasiums_own_test(table):
 
 
 @pytest.mark.parametrize("kind", [SyncVectorEnv, AsyncVectorEnv])
-def test_vector_environments(kind):
+def test_vector_environments_end_episodes_and_never_give_an_empty_mask(kind):
     games = kind([partial(single_agent_env, rules(max_rounds=1), opponents="eager")] * 2)
     (_, info), rewards = games.reset(seed=1), set()
     for _ in range(200):
         assert np.array_equal(games.call("action_masks"), info["action_mask"])
+        assert info["action_mask"].any(axis=1).all()
         _, reward, _, _, info = games.step(info["action_mask"].argmax(axis=1))
         rewards.update(reward)
     games.close()
@@ -225,3 +244,166 @@ def test_a_policy_bot_sees_what_the_environment_shows():
     assert str(bot.act(state.view(0))) == "0 play W color=green"
     take(game := at(state), "card W")
     assert np.array_equal(seen[1], game.last()[0]["observation"])
+
+
+def test_the_mask_is_not_empty_after_a_truncation():
+    game = single_agent_env(opponents="eager", max_moves=1)
+    game.reset(options={"hands": ["R1 R2 R4", "B1 B2"], "top": "R3"})
+    *_, truncated, info = game.step(game.encoding.step_names.index("card R1"))
+    assert truncated and np.flatnonzero(info["action_mask"]).tolist() == [
+        game.encoding.step_names.index("decline")
+    ]
+
+
+def play_first_steps(game):
+    """Play an episode of either environment. Return the number of open steps at each decision."""
+    counts = []
+    if isinstance(game, gymnasium.Env):
+        while not game.game.is_over:
+            counts.append(game.action_masks().sum())
+            game.step(game.action_masks().argmax())
+    while not game.game.is_over:
+        mask = game.last()[0]["action_mask"]
+        counts.append(mask.sum())
+        game.step(mask.argmax())
+    return counts
+
+
+@pytest.mark.parametrize("make", [env, single_agent_env])
+@pytest.mark.parametrize("variants", [(), ("jump_in", "multi_play")], ids=str)
+def test_skip_forced_plays_the_same_match_without_the_steps_that_are_no_choice(make, variants):
+    table = rules(*variants, preset="classic", max_rounds=2)
+    every, skipping = make(table, 3), make(table, 3, skip_forced=True)
+    for game in (every, skipping):
+        game.reset(seed=1)
+    counts = play_first_steps(every)
+    assert 1 in counts and play_first_steps(skipping) == [it for it in counts if it > 1]
+    assert skipping.game == every.game
+
+
+def test_a_forced_step_that_ends_the_match_gives_its_reward():
+    forced = rules(max_rounds=1, must_play=True)
+    game = at(position("R1 R4", "R2", rules=forced), skip_forced=True)
+    take(game, "card R1")
+    assert game.rewards == {"player_0": -1, "player_1": 1} and all(game.terminations.values())
+    with pytest.raises(uno.ConfigError, match="end before any agent has a step"):
+        game.reset(options={"hands": ["R1", "R2"], "top": "R3"})
+
+
+@pytest.mark.parametrize("make", [env, single_agent_env])
+def test_the_global_state_holds_every_hand(make):
+    game = make(players=3)
+    with pytest.raises(uno.UnoError, match=r"call reset\(\) first"):
+        game.state()
+    game.reset(options={"hands": ["R1", "G2", "B4 B5"], "top": "R3", "turn": 2})
+    seats = [0, 1, 2] if make is env else [2, 0, 1]
+    wanted = [game.encoding.observation(game.game.view(seat)) for seat in seats]
+    assert np.array_equal(game.state(), np.concatenate(wanted))
+    assert game.state() in game.state_space
+
+
+def test_the_registered_id_takes_a_config_as_a_dict():
+    config = {"preset": "classic", "max_rounds": 1, "variants": {"stacking": {"mode": "same"}}}
+    settings = {"rules": config, "players": 3, "opponents": "eager", "skip_forced": True}
+    game = gymnasium.make("uno_rules.pettingzoo:uno_rules/Uno-v0", **settings)
+    observation, _ = game.reset(seed=1)
+    assert game.unwrapped.game.rules == uno.Rules.from_dict(config)
+    games = gymnasium.make_vec("uno_rules/Uno-v0", 2, **settings)
+    assert np.array_equal(games.reset(seed=1)[0][0], observation)
+    with pytest.raises(uno.ConfigError, match="hand_size"):
+        gymnasium.make("uno_rules/Uno-v0", rules={"hand_size": 0})
+
+
+class Watcher:
+    """A bot that keeps each view that it is shown."""
+
+    def __init__(self, seed):
+        self.seed, self.views = seed, []
+
+    def observe_view(self, view):
+        self.views.append(view)
+
+    def act(self, view):
+        assert view == self.views[-1]
+        return view.legal_actions()[0]
+
+
+def test_an_opponent_is_shown_the_first_deal_and_every_action():
+    watchers = []
+
+    def make_watcher(seed):
+        watchers.append(Watcher(seed))
+        return watchers[-1]
+
+    game = single_agent_env(rules(max_rounds=2, uno_penalty=0), 3, opponents=make_watcher)
+    game.reset(seed=1)
+    play_first_steps(game)
+    assert {watcher.views[0].seat for watcher in watchers} == {0, 1, 2} - {game.seat}
+    for watcher in watchers:
+        assert [view.ply for view in watcher.views] == list(range(game.game.ply + 1))
+        assert "round_over" in [view.phase for view in watcher.views]
+
+
+def test_an_opponent_gets_the_seed_that_release_1_1_gave_it():
+    seeds = []
+    game = single_agent_env(players=3, opponents=lambda seed: seeds.append(seed) or Watcher(seed))
+    game.reset(seed=1)
+    assert (game.seat, seeds) == (0, [2175216119781798972, 14037279428536751483])
+
+
+@pytest.mark.parametrize("make", [env, partial(single_agent_env, opponents=["casual", "tips"])])
+def test_a_pickle_names_only_public_things_and_goes_on_alike(make):
+    game = pickle.loads(pickle.dumps(make(rules(*FIVE, max_rounds=1), 3, skip_forced=True)))
+    game.reset(seed=1)
+    pickled = pickle.dumps(game)
+    words = {arg for _, arg, _ in pickletools.genops(pickled) if isinstance(arg, str)}
+    assert not [word for word in words if word.startswith("uno") and "._" in word]
+    twin = pickle.loads(pickled)
+    assert play_first_steps(twin) == play_first_steps(game) and twin.game == game.game
+
+
+def offer_gifts(self, table, seat):
+    """Any seat may give any card but its last to any other, at any time."""
+    hand = table.hands[seat]
+    return {
+        uno.Choice(seat, "give", [other, card]): [MoveCards([card], seat, other)]
+        for card in (hand if len(hand) > 1 else ())
+        for other in table.active
+        if other != seat
+    }
+
+
+GIFTS = rules(variant("Gifts", offer_actions=offer_gifts), max_rounds=1)
+
+
+def test_a_choice_that_holds_a_card_is_a_step_for_the_card_and_one_for_the_seat():
+    state = position("R1 G1 G2 G4 G5 G6 G7 G8 G9 W", "B1", "B2", rules=GIFTS)
+    game = at(state)
+    take(game, "card R1")
+    assert offered(game) == ("player_0", ["finish", "choose seat +1", "choose seat +2"])
+    take(game, "choose seat +2")
+    assert game.game == state.apply("0 give 2 R1")
+
+    encoding, view = game.encoding, state.view(0)
+    assert set(actions_made_of_steps(state, encoding, view)) == set(view.legal_actions())
+    steps = encoding.steps(view, uno.parse_action("0 give 1 W"))
+    assert [encoding.step_names[step] for step in steps] == ["card W", "choose seat +1"]
+    with pytest.raises(uno.IllegalAction):
+        encoding.steps(view, uno.Choice(0, "give", [0, uno.parse_card("G1")]))
+
+
+def test_agents_that_only_trade_gifts_are_truncated():
+    game = at(position("G1 G2", "B1", rules=GIFTS))
+    for _ in range(1000):
+        assert not any(game.truncations.values())
+        take(game, "card G1", "choose seat +1")
+    assert all(game.truncations.values()) and game.game.ply == 0
+
+
+def test_more_choices_than_steps_is_an_error_that_names_one():
+    def offer_actions(self, table, seat):
+        return {uno.Choice(seat, "bid", [f"n={number}"]): [] for number in range(17)}
+
+    view = position("R1", "B1", rules=rules(variant(offer_actions=offer_actions))).view(0)
+    with pytest.raises(uno.PluginError, match=r"more than 16 choices.*bid n=16"):
+        Encoding(view.rules).mask(view)

@@ -1,11 +1,24 @@
-"""UNO for reinforcement learning, on PettingZoo and Gymnasium (extra `pettingzoo`)."""
+"""UNO for reinforcement learning, on PettingZoo, Gymnasium and NumPy (extra `pettingzoo`).
+
+Importing this module registers the id `uno_rules/Uno-v0` with Gymnasium.
+"""
+
+import gymnasium as _gymnasium
 
 from .._util.pickling import publish as _publish
+from ._aec import UnoEnv, env
 from ._encoding import Encoding
-from ._environment import UnoEnv, env
 from ._policy import policy_bot
 from ._single_agent import SingleAgentEnv, single_agent_env
 
-__all__ = ["Encoding", "SingleAgentEnv", "UnoEnv", "env", "policy_bot", "single_agent_env"]
+__all__ = [
+    "Encoding",
+    "SingleAgentEnv",
+    "UnoEnv",
+    "env",
+    "policy_bot",
+    "single_agent_env",
+]
 
 _publish(globals())
+_gymnasium.register("uno_rules/Uno-v0", entry_point="uno_rules.pettingzoo:single_agent_env")

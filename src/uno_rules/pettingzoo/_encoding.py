@@ -1,10 +1,12 @@
-"""Between views and arrays, and between actions and a fixed set of numbered steps."""
+"""`Encoding`: from views to arrays, and between actions and a fixed set of numbered steps."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 from .._engine.state_fields import Pile
 from .._game.next_steps import steps_after
@@ -15,151 +17,282 @@ from .._util.text import short_repr
 from .._values.actions import Action, Choice, ChooseColor, Play
 from .._values.cards import Card, Cards, to_cards
 from .._values.errors import ConfigError, IllegalAction, PluginError
-from ._observations import HIGHEST, Observer, all_cards, all_colors
+from ._observations import HIGHEST_VALUE, Layout, Observer
 
-OTHER_CHOICES = 16
+OPTION_STEPS = 16
 _VERBS = ("finish", "decline", "draw", "pass", "challenge", "uno", "catch", "deal")
+_INT8 = np.dtype(np.int8)
 
-# A step picks a card, completes an action, or lets a chance out of turn go by.
 OpenSteps = dict[int, Card | Action | None]
+"""The steps that a seat may take, each with the card that it picks or the action that it
+completes. `decline` has `None`."""
 
 
 class Encoding:
-    """How the environments see a table with these rules and this many players.
+    """The observations and the numbered steps of the environments, for one kind of table.
 
-    A play takes one step for each card, so the methods take the cards `picked` so far.
+    An action may take several steps: a wild is one step for the card and one for its colour.
+    The methods therefore take the cards that have been `picked` so far.
+
+    Args:
+        rules: The rules, or a config for `Rules.from_dict`. `None` means the default preset.
+        players: The number of seats.
+
+    Raises:
+        ConfigError: If the config is wrong, or these rules do not allow this many players.
+
+    Examples:
+        >>> encoding = Encoding(players=2)
+        >>> view = uno.from_position(None, ["W G1 G2", "B1"], top="R3").view(0)
+        >>> [encoding.step_names[step] for step in encoding.mask(view).nonzero()[0]]
+        ['card W', 'draw']
+        >>> picked = encoding.take(view, encoding.step_names.index("card W"))
+        >>> print(encoding.take(view, encoding.step_names.index("color green"), picked))
+        0 play W color=green
     """
 
     step_names: tuple[str, ...]
-    """What each step's number means."""
+    """The name of each step, by its number."""
 
-    def __init__(self, rules: Rules | None = None, players: int = 2) -> None:
-        start = new_game(rules, players, seed=0)
+    def __init__(self, rules: Rules | Mapping[str, Any] | None = None, players: int = 2) -> None:
+        if isinstance(rules, Mapping):
+            rules = Rules.from_dict(rules)
+        start = new_game(rules, players, seed=0)  # it refuses a table that cannot play
         self._rules, self._players = start.rules, len(start.hands)
-        cards, colors = all_cards(start.rules), all_colors(start.rules)
+        self._layout = layout = Layout(self._rules, self._players)
+        self._observer = Observer(layout)
         self.step_names = (
-            *(f"card {card}" for card in cards),
-            *(f"color {color}" for color in colors),
+            *(f"card {card}" for card in layout.kinds),
+            *(f"color {color}" for color in layout.colors),
             *_VERBS,
             *(f"choose seat +{offset}" for offset in range(players)),
-            *(f"choose option {place}" for place in range(OTHER_CHOICES)),
+            *(f"choose option {index}" for index in range(OPTION_STEPS)),
         )
-        self._cards = {card: number for number, card in enumerate(cards)}
-        self._colors = {color: number for number, color in enumerate(colors, len(cards))}
-        self._verbs = {verb: self.step_names.index(verb) for verb in _VERBS}
-        self._observer = Observer(start.rules, self._players)
-        self._size = len(self._observer.numbers(start.view(0), ()))
+        step_named = self.step_names.index
+        self._card_steps = layout.kinds
+        self._color_steps = {color: step_named(f"color {color}") for color in layout.colors}
+        self._verb_steps = {verb: step_named(verb) for verb in _VERBS}
+        self._first_seat_step = step_named("choose seat +0")
+        self._option_steps = range(step_named("choose option 0"), len(self.step_names))
 
     def observation(self, view: View, picked: Cards = ()) -> Any:
-        """The view as a `float32` vector."""
-        return self._observation(self._checked(view), to_cards(picked))
+        """Turn a view into the vector that an agent observes.
+
+        Args:
+            view: A seat's view.
+            picked: The cards picked so far.
+
+        Returns:
+            A `float32` vector in `observation_space()`.
+
+        Raises:
+            ConfigError: If the view is a spectator's, or of other rules or another table size.
+        """
+        self._check(view)
+        return self._observer.of_view(view, to_cards(picked))
 
     def mask(self, view: View, picked: Cards = ()) -> Any:
-        """An `int8` vector with a 1 for each step that leads on to a legal action."""
-        return self._mask(self._open(self._checked(view), to_cards(picked)))
+        """Tell which steps lead on to a legal action.
+
+        Args:
+            view: A seat's view.
+            picked: The cards picked so far.
+
+        Returns:
+            An `int8` vector with 1 for each such step, and 0 for the others.
+
+        Raises:
+            ConfigError: If the view is a spectator's, or of other rules or another table size.
+        """
+        return self._mask_of(self._open_steps_of(view, to_cards(picked)))
 
     def take(self, view: View, step: int, picked: Cards = ()) -> Action | tuple[Card, ...] | None:
-        """What a step comes to: an action, the cards picked with it, or `None` for `decline`.
+        """Work out what a step does.
 
-        A masked step is an `IllegalAction`.
+        Args:
+            view: A seat's view.
+            step: The step's number.
+            picked: The cards picked so far.
+
+        Returns:
+            The action that the step completes, or `None` for `decline`. If more steps are needed,
+                the cards picked so far, to pass as `picked` with the next one.
+
+        Raises:
+            IllegalAction: If the step is masked.
+            ConfigError: If the view is a spectator's, or of other rules or another table size.
         """
         picked = to_cards(picked)
-        return self._take(view, step, picked, self._open(self._checked(view), picked))[0]
+        open_steps = self._open_steps_of(view, picked)
+        taken, _ = self._take(step, open_steps, view.legal_actions(), picked)
+        return taken
 
     def steps(self, view: View, action: Action | None) -> tuple[int, ...]:
-        """The steps that make a legal action, or `decline` for `None`. A play always calls."""
-        self._checked(view)
+        """Find the steps that make an action, for instance to learn from a bot's moves.
+
+        Args:
+            view: A seat's view.
+            action: One of its legal actions, or `None` to let a chance out of turn go by.
+
+        Returns:
+            The steps' numbers, in order. The steps of a play always call UNO when it is due.
+
+        Raises:
+            IllegalAction: If the action is not legal in this view.
+            ConfigError: If the view is a spectator's, or of other rules or another table size.
+        """
+        self._check(view)
+        legal = view.legal_actions()
+        # The listed action tells which of a choice's words are cards.
+        action = legal[legal.index(action)] if action in legal else action
+        cards = self._cards_to_pick(action)
+        steps = [self._card_steps.get(card, -1) for card in cards]
         if isinstance(action, Play):
-            ending = [self._colors.get(action.color, -1) if action.color else self._verbs["finish"]]
-            numbers = [self._cards.get(card, -1) for card in action.cards] + ending
+            steps.append(self._last_step_of(action))
         else:
-            numbers = [number for number, it in self._open(view, ()).items() if it == action]
-        picked: Action | Pile | None = ()
-        for count, number in enumerate(numbers, 1):
-            assert isinstance(picked, tuple)
-            if not isinstance(picked := self.take(view, number, picked), tuple):
-                if not isinstance(action, Play) or count >= len(action.cards):
-                    return tuple(numbers[:count])
+            last_steps = self._open_steps_of(view, cards)
+            steps += [step for step, meaning in last_steps.items() if meaning == action]
+
+        picked: Pile = ()
+        for count, step in enumerate(steps, 1):
+            taken = self.take(view, step, picked)
+            if isinstance(taken, tuple):
+                picked = taken
+            elif count >= len(cards) and type(taken) is type(action):
+                return tuple(steps[:count])
+            else:
                 break
         raise IllegalAction("bad_choice", f"{short_repr(str(action))} is not legal in this view")
 
     def observation_space(self) -> spaces.Box:
-        """The space of `observation`."""
-        return spaces.Box(0, HIGHEST, (self._size,), np.float32)
+        """Describe the observations.
 
-    def _checked(self, view: View) -> View:
-        if view.rules != self._rules or len(view.hands) != self._players or view.seat is None:
-            raise ConfigError(
-                f"this encoding takes a seat's view of its own rules, with {self._players} players"
-            )
-        return view
-
-    def _observation(self, view: View, picked: Pile) -> Any:
-        return np.frombuffer(self._observer.numbers(view, picked), np.float32)
-
-    def _mask(self, steps: OpenSteps) -> Any:
-        mask = bytearray(len(self.step_names))
-        for number in steps:
-            mask[number] = 1
-        return np.frombuffer(mask, np.int8)
-
-    def _open(self, view: View, picked: Pile) -> OpenSteps:
-        legal = view._legal_actions
-        following = steps_after(legal, picked)
-        steps: OpenSteps = {self._cards[card]: card for card in following.cards}
-        for play in following.plays:
-            number = self._colors[play.color] if play.color else self._verbs["finish"]
-            if play.uno or number not in steps:
-                steps[number] = play
-        if picked:
-            return steps
-        if view.seat != view.turn and legal:
-            steps[self._verbs["decline"]] = None
-        for action in legal:
-            if type(action) is not Play:
-                steps[self._number_of(action, steps)] = action
-        return steps
-
-    def _number_of(self, action: Action, taken: OpenSteps) -> int:
-        if isinstance(action, ChooseColor):
-            return self._colors[action.color]
-        if not isinstance(action, Choice):
-            return self._verbs[action._verb]
-        options = range(len(self.step_names) - OTHER_CHOICES, len(self.step_names))
-        numbers: list[int] = [*options]
-        match action.args:
-            case [int(seat)]:
-                numbers.insert(0, options[0] - self._players + (seat - action.seat) % self._players)
-        if (number := next((it for it in numbers if it not in taken), None)) is None:
-            raise PluginError(f"a seat is offered more than {OTHER_CHOICES} choices of no seat")
-        return number
-
-    def _take(
-        self, view: View, step: Any, picked: Pile, steps: OpenSteps
-    ) -> tuple[Action | Pile | None, OpenSteps]:
-        """Also gives the steps that are open next. A play that nothing can add to is complete."""
-        try:
-            meant = steps[int(step)]
-        except (KeyError, TypeError, ValueError, OverflowError):
-            message = f"{short_repr(step)} is masked; choose from {sorted(steps)}"
-            raise IllegalAction("bad_choice", message) from None
-        if type(meant) is not Card:
-            return meant, {}  # type: ignore[return-value]
-        steps = self._open(view, picked := (*picked, meant))
-        if len(steps) == 1 and (play := steps.get(self._verbs["finish"])):
-            return play, {}  # type: ignore[return-value]
-        return picked, steps
+        Returns:
+            A new Gymnasium space that holds every result of `observation`.
+        """
+        return spaces.Box(0, HIGHEST_VALUE, (self._layout.size,), np.float32)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoding, (self._rules, self._players)
 
+    def _check(self, view: View) -> None:
+        """Refuse a view that this encoding was not made for."""
+        if view.rules != self._rules or len(view.hands) != self._players or view.seat is None:
+            raise ConfigError(
+                f"this encoding takes a seat's view of its own rules, with {self._players} players"
+            )
 
-encoding_of = lru_cache(maxsize=32)(Encoding)
+    def _mask_of(self, open_steps: OpenSteps) -> NDArray[np.int8]:
+        """A vector with 1 for each of these steps."""
+        mask = bytearray(len(self.step_names))
+        for step in open_steps:
+            mask[step] = 1
+        return np.frombuffer(mask, _INT8)
+
+    def _open_steps_of(self, view: View, picked: Pile) -> OpenSteps:
+        """The steps that the view's seat may take next."""
+        self._check(view)
+        if picked:
+            return self._later_steps(view.legal_actions(), picked)
+        return self._first_steps(view.legal_actions(), view.seat == view.turn)
+
+    def _first_steps(self, legal: tuple[Action, ...], is_on_turn: bool) -> OpenSteps:
+        """The steps with which one of these actions begins."""
+        steps: OpenSteps = {}
+        for action in legal:
+            if type(action) is Play:
+                card = action.cards[0]
+                step = self._card_steps[card]
+                is_complete = len(action.cards) == 1 and not action.color and step not in steps
+                steps[step] = action if is_complete else card
+            elif type(action) is Choice:
+                self._add_choice(steps, action, ())
+            elif type(action) is ChooseColor:
+                steps[self._color_steps[action.color]] = action
+            else:
+                steps[self._verb_steps[action._verb]] = action
+        if legal and not is_on_turn:
+            steps[self._verb_steps["decline"]] = None
+        return steps
+
+    def _later_steps(self, legal: tuple[Action, ...], picked: Pile) -> OpenSteps:
+        """The steps that go on to one of these actions from the cards picked."""
+        following = steps_after(legal, picked)
+        steps: OpenSteps = {self._card_steps[card]: card for card in following.cards}
+        for play in following.plays:
+            step = self._last_step_of(play)
+            if play.uno or step not in steps:
+                steps[step] = play
+        for action in legal:
+            if type(action) is Choice:
+                self._add_choice(steps, action, picked)
+        return steps
+
+    def _last_step_of(self, play: Play) -> int:
+        """The step that completes a play once its cards are picked; -1 for an unknown colour."""
+        return self._color_steps.get(play.color, -1) if play.color else self._verb_steps["finish"]
+
+    def _cards_to_pick(self, action: Action | None) -> Pile:
+        """The cards of a play, or those that a plugin's choice holds."""
+        if isinstance(action, Choice):
+            return tuple(
+                arg for arg in action.args if type(arg) is Card and arg in self._card_steps
+            )
+        return action.cards if isinstance(action, Play) else ()
+
+    def _add_choice(self, steps: OpenSteps, choice: Choice, picked: Pile) -> None:
+        """Add the next step of a plugin's choice, if it begins with the cards picked.
+
+        Its cards are picked first. It ends with the step for its seat if it names just one and
+        that step is free, or else with the first free option.
+        """
+        cards = self._cards_to_pick(choice)
+        if cards[: len(picked)] != picked:
+            return
+        if len(cards) > len(picked):
+            next_card = cards[len(picked)]
+            steps[self._card_steps[next_card]] = next_card
+            return
+        candidates = list(self._option_steps)
+        match [arg for arg in choice.args if arg not in cards]:
+            case [int(seat)]:
+                candidates.insert(0, self._first_seat_step + (seat - choice.seat) % self._players)
+        free = [step for step in candidates if step not in steps]
+        if not free:
+            raise PluginError(
+                f"a seat is offered more than {OPTION_STEPS} choices that no seat or card tells "
+                f"apart, such as '{choice}', and the environments have no steps for more"
+            )
+        steps[free[0]] = choice
+
+    def _take(
+        self, step: Any, open_steps: OpenSteps, legal: tuple[Action, ...], picked: Pile
+    ) -> tuple[Action | Pile | None, OpenSteps]:
+        """Return the result of `take`, and the steps that are open if more are needed."""
+        try:
+            meaning = open_steps[int(step)]
+        except (KeyError, TypeError, ValueError, OverflowError):
+            message = f"{short_repr(step)} is masked; choose from {sorted(open_steps)}"
+            raise IllegalAction("bad_choice", message) from None
+        if not isinstance(meaning, Card):
+            return meaning, {}
+        picked = (*picked, meaning)
+        open_steps = self._later_steps(legal, picked)
+        play = open_steps.get(self._verb_steps["finish"])
+        if isinstance(play, Play) and len(open_steps) == 1:  # nothing could be added to it
+            return play, {}
+        return picked, open_steps
 
 
-def try_out(view: View) -> None:
-    """Do with a view what the environments would, for the test kit."""
+cached_encoding = lru_cache(maxsize=32)(Encoding)
+
+
+def check_encodable(view: View) -> None:
+    """Make a view's observation and mask, so that the test kit meets any error in that."""
     if len(view.hands) in view.rules.player_counts:  # no seat joins an environment
-        encoding = encoding_of(view.rules, len(view.hands))
+        encoding = cached_encoding(view.rules, len(view.hands))
         encoding.observation(view)
         encoding.mask(view)
+
+
+try_out = check_encodable  # the test kit still uses this name

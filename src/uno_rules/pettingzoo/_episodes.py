@@ -1,48 +1,188 @@
-"""What both environments share: dealing, whose step it is, rewards and rendering."""
+"""What the environments share: dealing, whose step it is, rewards, rendering and pickling."""
 
 import random
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from gymnasium import spaces
 
 from .._config.fields import read_value, read_word
 from .._engine.draft import draft_of
+from .._engine.listing import list_actions
 from .._engine.state_fields import ROUND_OVER, Pile
+from .._engine.transition import advance
 from .._game.player_text import event_lines, table_lines
 from .._game.starting import from_position, new_game
 from .._game.state import State
-from .._game.view import view_of
-from .._rules.rules import Rules
 from .._values.actions import Action, Deal
 from .._values.errors import ConfigError, UnoError
 from .._values.rng import Rng
 from .._words.phrases import Narrator
-from ..bots._turn_taking import acting_order
+from ..bots._lineup import Lineup, acting_order
 from ._encoding import Encoding, OpenSteps
+from ._observations import HIGHEST_VALUE, Observation, seats_from
 
+MAX_MOVES = 100_000
 RENDER_MODES = ["ansi", "human"]
+
 _POSITION_KEYS = ("hands", "top", "color", "turn", "direction", "draw", "discard", "scores")
+_MAX_DEALS = 1000  # tries at a match in which an agent has a step to take
+_MAX_STALLED = 1000  # actions in a row that do not count in `ply`, such as a plugin's gifts
+
+# What a pickle holds, by attribute. These keys are a stored format: add to them, never rename.
+_PICKLED = (
+    *("encoding", "max_moves", "skip_forced", "state", "deals", "has_begun", "races"),
+    *("game_seed", "last_ply", "stalled", "bots", "queue", "seat", "picked"),
+)
 
 
 class Episodes:
-    def __init__(self, rules: Rules | None, players: int, max_moves: int) -> None:
-        self.encoding = Encoding(rules, players)
-        self.max_moves = read_value(int, max_moves, "max_moves", (1, 10**9))
-        self.state = new_game(rules, players, seed=0)
-        self.has_begun = False
-        self.deals = random.Random()
+    """One match after another, played step by step on the engine.
 
-    def begin(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
-        """Deals and races have a generator each, so that no policy can change a later deal."""
+    Attributes:
+        state: The match as it stands.
+        deals: Seeds the later episodes. Play never uses it, so no policy can change a deal.
+        races: Orders the seats that could act at the same time.
+        game_seed: The seed of this episode's deals.
+        last_ply: The `ply` at which this episode is truncated.
+        stalled: How many actions in a row have left `ply` as it was.
+        bots: The bots that play some of the seats, if any do.
+        seat: The seat whose step it is.
+        queue: The seats that are asked next if it declines.
+        picked: The cards that it has picked so far.
+        open_steps: The steps that it may take; none if a bot plays it.
+    """
+
+    def __init__(self, encoding: Encoding, max_moves: int, skip_forced: bool = False) -> None:
+        self.encoding = encoding
+        self.max_moves: int = read_max_moves(max_moves)
+        self.skip_forced: bool = read_value(bool, skip_forced, "skip_forced")
+        self.state = new_game(encoding._rules, encoding._players, seed=0)
+        self.deals = self.races = random.Random()
+        self.has_begun = self.has_ended = False
+        self.game_seed = self.last_ply = self.stalled = self.seat = 0
+        self.bots: Lineup | None = None
+        self.queue: list[int] = []
+        self.picked: Pile = ()
+        self.open_steps: OpenSteps = {}
+        self._legal: tuple[Action, ...] = ()
+
+    def begin(
+        self,
+        seed: int | None,
+        options: Mapping[str, Any] | None,
+        make_bots: Callable[[], Lineup] | None = None,
+    ) -> None:
+        """Start an episode, and play up to an agent's first step.
+
+        A match that ends before that step is replaced by the next one. `make_bots` is called for
+        each match, once it has been dealt.
+        """
         if seed is not None:
             self.deals = random.Random(f"deals:{int(seed)}")
-        self.races = random.Random(self.deals.getrandbits(128) if seed is None else int(seed))
-        self.game_seed = self.races.getrandbits(128)
-        start = self._start(options or {})
-        self.has_begun, self.last_ply = True, start.ply + self.max_moves
-        self.enter(start)
+        for _ in range(_MAX_DEALS):
+            self.races = random.Random(self.deals.getrandbits(128) if seed is None else int(seed))
+            self.game_seed = self.races.getrandbits(128)
+            start = self._starting_state(options or {})
+            self.has_begun, self.last_ply, self.stalled = True, start.ply + self.max_moves, 0
+            self.bots = None
+            self.set_state(start)
+            if make_bots:
+                self.bots = make_bots()
+                self.bots.observe(self.state)
+            self._play_until_an_agent_steps()
+            if not self.has_ended:
+                return
+            seed = None
+        raise ConfigError("with these rules and options, matches end before any agent has a step")
 
-    def _start(self, options: Mapping[str, Any]) -> State:
-        """Other keys are ignored, as PettingZoo asks."""
+    def require_begun(self) -> None:
+        """Raise an error unless `begin` has been called."""
+        if not self.has_begun:
+            raise UnoError("call reset() first: no episode has begun")
+
+    def step(self, step: object) -> None:
+        """Take an agent's step, and play up to the next. A masked step raises `IllegalAction`."""
+        self._take(step)
+        if self.bots or self.skip_forced:
+            self._play_until_an_agent_steps()
+
+    def step_by_default(self) -> None:
+        """Decline, or on turn make the default move, and play up to an agent's next step."""
+        self._act(None)
+        self._play_until_an_agent_steps()
+
+    def set_state(self, state: State) -> None:
+        """Go on from this state: show it to the bots, deal if that is due, and ask a seat."""
+        if self.bots:
+            self.bots.observe(state)
+        if state.phase == ROUND_OVER:
+            self.set_state(self._deal_next_round(state))
+            return
+        self.state, self.queue = state, acting_order(state, self.races)
+        # Seats that could cut or catch come first, but in a race the seat on turn has its chance.
+        if len(self.queue) > 1 and len(state.waiting) < 2:
+            self.queue.sort(key=lambda seat: seat == state.turn)
+        self._ask(self.queue.pop(0))
+
+    def observation(self, seat: int) -> Observation:
+        """What the seat observes now."""
+        picked = self.picked if seat == self.seat else ()
+        return self.encoding._observer.of_state(self.state, seat, picked)
+
+    def all_observations(self, first: int) -> Observation:
+        """Every seat's observation in one vector, clockwise from the seat `first`."""
+        self.require_begun()
+        seats = seats_from(first, len(self.state.hands))
+        return np.concatenate([self.observation(seat) for seat in seats])
+
+    def all_observations_space(self) -> spaces.Box:
+        """The space of `all_observations`."""
+        size = self.encoding._layout.size * len(self.state.hands)
+        return spaces.Box(0, HIGHEST_VALUE, (size,), np.float32)
+
+    def reward(self, seat: int) -> float:
+        """1 for a winner of the match, an equal share of the loss for the others, or else 0."""
+        winners = len(self.state.winners)
+        losers = len(self.state.hands) - winners
+        if not winners or not losers:
+            return 0.0
+        return 1.0 if seat in self.state.winners else -winners / losers
+
+    def render(self, mode: str | None, seat: int) -> str | None:
+        """Return or print the last move and the table, as the seat sees them."""
+        if mode is None:
+            raise UnoError("nothing to render: make the environment with render_mode='ansi'")
+        view, narrator = self.state.view(seat), Narrator("player_{}".format)
+        heading = f"Round {view.round}, as player_{seat} sees it:"
+        text = "\n".join([*event_lines(view, narrator), heading, *table_lines(view, narrator)])
+        if mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def to_pickle(self) -> dict[str, Any]:
+        """What a pickle must hold. All of it has public or built-in types."""
+        return {key: getattr(self, key) for key in _PICKLED}
+
+    @classmethod
+    def from_pickle(cls, stored: Mapping[str, Any]) -> Self:
+        """Undo `to_pickle`. What an older pickle lacks keeps its default."""
+        episodes = cls(stored["encoding"], stored["max_moves"])
+        vars(episodes).update({key: stored[key] for key in _PICKLED if key in stored})
+        if episodes.has_begun:
+            episodes._ask(episodes.seat)
+            if picked := stored["picked"]:
+                episodes.picked = picked
+                episodes.open_steps = episodes.encoding._later_steps(episodes._legal, picked)
+        return episodes
+
+    def _starting_state(self, options: Mapping[str, Any]) -> State:
+        """The state or position in the options, or else a new game.
+
+        Other keys are ignored, as PettingZoo asks.
+        """
         rules, players = self.state.rules, len(self.state.hands)
         start = options.get("state")
         if position := {key: options[key] for key in _POSITION_KEYS if key in options}:
@@ -57,74 +197,56 @@ class Episodes:
             raise ConfigError("the start must be a match that is not over")
         return start
 
-    def require_begun(self) -> None:
-        if not self.has_begun:
-            raise UnoError("call reset() first: no episode has begun")
-
-    def enter(self, state: State) -> None:
-        """Seats that could cut or catch are asked first, in a seeded order."""
-        while state.phase == ROUND_OVER:
-            state = self._dealt_again(state)
-        self.state, self.queue = state, acting_order(state, self.races)
-        # In a race, the seat on turn has the same chance as the others.
-        if len(self.queue) > 1 and len(state.waiting) < 2:
-            self.queue.sort(key=state.turn.__eq__)
-        self.ask_next_seat()
-
-    def _dealt_again(self, state: State) -> State:
-        """From a key of its own, since a round's reshuffles would else decide the next deal."""
+    def _deal_next_round(self, state: State) -> State:
+        """Deal from a seed of the round's own, so that earlier reshuffles cannot change it."""
         draft = draft_of(state)
         draft._rng = Rng.from_seed(self.game_seed + (state.round << 128))
-        return draft.freeze(State).apply(Deal(state.turn))
+        return advance(draft.freeze(State), Deal(state.turn))
 
-    def ask_next_seat(self) -> None:
-        self.seat = self.queue.pop(0)
-        self.view = view_of(self.state, self.seat)
-        self.picked: Pile = ()
-        self.steps: OpenSteps = self.encoding._open(self.view, ())
+    def _play_until_an_agent_steps(self) -> None:
+        """Let the bots act and, under `skip_forced`, take each step that is the only one open."""
+        while not self.has_ended:
+            if self.bots and self.seat in self.bots.seats:
+                self._act(self.bots.act(self.state.view(self.seat)))
+            elif self.skip_forced and len(self.open_steps) == 1:
+                self._take(*self.open_steps)
+            else:
+                return
 
-    def step(self, step: object) -> None:
-        taken, steps = self.encoding._take(self.view, step, self.picked, self.steps)
+    def _take(self, step: object) -> None:
+        """Take one step of the seat: pick a card, or complete an action and apply it."""
+        taken, open_steps = self.encoding._take(step, self.open_steps, self._legal, self.picked)
         if isinstance(taken, tuple):
-            self.picked, self.steps = taken, steps
+            self.picked, self.open_steps = taken, open_steps
         else:
-            self.act(taken)
+            self._act(taken)
 
-    def act(self, action: Action | None) -> None:
-        if action:
-            self.enter(self.state.apply(action))
-        elif self.seat == self.state.turn:
-            self.enter(self.state.apply(self.state.default_action()))
-        else:
-            self.ask_next_seat()
+    def _act(self, action: Action | None) -> None:
+        """Apply the seat's action. `None` declines out of turn, and is the default move on turn."""
+        if action is None and self.seat != self.state.turn:
+            self._ask(self.queue.pop(0))
+            return
+        state = advance(self.state, action or self.state.default_action())
+        self.stalled = self.stalled + 1 if state.ply == self.state.ply else 0
+        self.set_state(state)
 
-    @property
-    def has_ended(self) -> bool:
-        return bool(self.state.winners) or self.state.ply >= self.last_ply
+    def _ask(self, seat: int) -> None:
+        """Make it this seat's step, with nothing picked, and note whether the episode has ended."""
+        state = self.state
+        self.has_ended = (
+            bool(state.winners) or state.ply >= self.last_ply or self.stalled >= _MAX_STALLED
+        )
+        is_bot = self.bots and seat in self.bots.seats
+        self.seat, self.picked = seat, ()
+        self._legal = () if is_bot else list_actions(state, seat)
+        self.open_steps = self.encoding._first_steps(self._legal, seat == state.turn)
 
-    def reward(self, seat: int) -> float:
-        winners, losers = len(self.state.winners), len(self.state.hands) - len(self.state.winners)
-        if not winners or not losers:
-            return 0.0
-        return 1.0 if seat in self.state.winners else -winners / losers
 
-    def render(self, mode: str | None, seat: int) -> str | None:
-        if mode is None:
-            raise UnoError("nothing to render: make the environment with render_mode='ansi'")
-        view, narrator = self.state.view(seat), Narrator("player_{}".format)
-        heading = f"Round {view.round}, as player_{seat} sees it:"
-        text = "\n".join([*event_lines(view, narrator), heading, *table_lines(view, narrator)])
-        if mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+def read_max_moves(max_moves: object) -> int:
+    """Check the argument `max_moves`."""
+    return int(read_value(int, max_moves, "max_moves", (1, 10**9)))
 
 
 def read_render_mode(mode: object) -> str | None:
+    """Check the argument `render_mode`."""
     return None if mode is None else read_word(RENDER_MODES, mode, "render_mode")
-
-
-def restored(attributes: dict[str, Any]) -> Episodes:
-    episodes = Episodes.__new__(Episodes)
-    vars(episodes).update(attributes)
-    return episodes

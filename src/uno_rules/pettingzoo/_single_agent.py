@@ -1,39 +1,94 @@
 """The Gymnasium environment: one learner, and bots in the other seats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 from .._game.state import State
 from .._rules.rules import Rules
 from .._util.integers import as_int, number_repr
-from .._values.errors import ConfigError, UnoError
-from ..bots._entrants import BotSpec, Entrant, entrants_of
+from .._values.errors import UnoError
+from ..bots._lineup import Lineup
+from ..bots._specs import BotSpec, bot_from_spec, specs_for_seats
 from ._encoding import Encoding
-from ._episodes import RENDER_MODES, Episodes, read_render_mode
+from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode
+from ._observations import seats_from
 
-_MOST_DEALS = 1000
+
+def single_agent_env(
+    rules: Rules | Mapping[str, Any] | None = None,
+    players: int = 2,
+    *,
+    opponents: BotSpec | Sequence[BotSpec] = "tips",
+    render_mode: str | None = None,
+    max_moves: int = MAX_MOVES,
+    skip_forced: bool = False,
+) -> "SingleAgentEnv":
+    """Make a Gymnasium environment, with one learner and bots in the other seats.
+
+    `gymnasium.make("uno_rules/Uno-v0", ...)` takes the same arguments, by keyword.
+
+    Args:
+        rules: The rules, or a config for `Rules.from_dict`. `None` means the default preset.
+        players: The number of seats, the learner's included.
+        opponents: One bot or several, given as the `bots` of `simulate` are. They fill the other
+            seats in turn, clockwise from the learner, and are made anew for each episode.
+        render_mode: `"ansi"` makes `render` return text, and `"human"` prints it after each step.
+        max_moves: An episode is truncated after this many moves, the opponents' included.
+        skip_forced: Take each step that is the only one open, without asking the learner.
+
+    Returns:
+        The environment. Call its `reset` first.
+
+    Raises:
+        ConfigError: If an argument is wrong, or these rules do not allow this many players.
+
+    Examples:
+        >>> game = single_agent_env({"max_rounds": 1}, opponents="eager", skip_forced=True)
+        >>> observation, info = game.reset(seed=1)
+        >>> terminated = False
+        >>> while not terminated:
+        ...     step = info["action_mask"].argmax()
+        ...     observation, reward, terminated, truncated, info = game.step(step)
+        >>> abs(reward)
+        1.0
+    """
+    episodes = Episodes(Encoding(rules, players), max_moves, skip_forced)
+    return SingleAgentEnv(episodes, specs_for_seats(opponents, players - 1), render_mode)
 
 
 class SingleAgentEnv(gymnasium.Env[Any, Any]):
-    """One match per episode. The learner's seat is drawn afresh for each.
+    """One match per episode, between a learner and bots. The learner's seat is drawn for each.
 
-    Tools that know no masks send masked steps. Such a step makes the move that a turn timer would,
-    and sets `info["was_masked"]`.
+    Make one with [`single_agent_env`][uno_rules.pettingzoo.single_agent_env].
+
+    Args:
+        episodes: The matches to play, which `single_agent_env` sets up.
+        opponents: The bot of each other seat, clockwise from the learner.
+        render_mode: `"ansi"`, `"human"` or `None`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
-
+    """The render modes, where Gymnasium looks for them."""
+    observation_space: gymnasium.spaces.Box
+    """The space of the observations."""
+    action_space: "gymnasium.spaces.Discrete[np.int64]"
+    """The space of the steps: one number for each of `encoding.step_names`."""
+    state_space: gymnasium.spaces.Box
+    """The space of `state()`."""
     seat: int
     """The learner's seat in this episode."""
 
     def __init__(
-        self, episodes: Episodes, opponents: list[Entrant], render_mode: str | None
+        self, episodes: Episodes, opponents: Sequence[BotSpec], render_mode: str | None
     ) -> None:
         self._episodes, self._opponents = episodes, opponents
         self.render_mode = read_render_mode(render_mode)
+        self.state_space = self._episodes.all_observations_space()
         self.observation_space = self.encoding.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.encoding.step_names))
 
@@ -44,72 +99,131 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
 
     @property
     def encoding(self) -> Encoding:
-        """Its way from views to observations, and between steps and actions."""
+        """The observations and steps that this environment uses."""
         return self._episodes.encoding
 
     def action_masks(self) -> Any:
-        """A `bool` for each step, under the name by which MaskablePPO asks."""
+        """Tell which steps are open, under the name by which MaskablePPO asks.
+
+        Returns:
+            A `bool` for each step. At least one is true, after the end of an episode too.
+
+        Raises:
+            UnoError: Before the first `reset`.
+        """
         self._episodes.require_begun()
         return self._mask().astype(bool)
+
+    def state(self) -> Any:
+        """Show the whole table, hidden hands included, for a critic that may see them.
+
+        Returns:
+            The observations of all seats, clockwise from the learner's, joined into one `float32`
+                vector.
+
+        Raises:
+            UnoError: Before the first `reset`.
+        """
+        self._episodes.require_begun()
+        return self._episodes.all_observations(self.seat)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """With a start in `options`, as for `env`, the learner has the seat on turn."""
+        """Start a new episode, and let the bots play up to the learner's first step.
+
+        Args:
+            seed: Fixes the deals, the learner's seat and the bots' seeds, in this episode and in
+                later ones that are given no seed.
+            options: A start in place of a new deal: either `state`, or `hands`, `top` and any
+                other arguments of `from_position`. The learner then has the seat on turn.
+
+        Returns:
+            The first observation, and an info as `step` gives it.
+
+        Raises:
+            ConfigError: If the start does not fit this environment or leaves no step to take.
+        """
         super().reset(seed=None if seed is None else int(seed))
-        episodes, players = self._episodes, len(self.game.hands)
-        for attempt in range(_MOST_DEALS):  # a match may end before the learner's first step
-            episodes.begin(None if attempt else seed, options)
-            has_start = bool(options and {"state", "hands"} & options.keys())
-            self.seat = self.game.turn if has_start else episodes.races.randrange(players)
-            seats = [(self.seat + offset) % players for offset in range(1, players)]
-            self._bots = {
-                seat: (entrant, entrant.make(episodes.races.getrandbits(64)))
-                for seat, entrant in zip(seats, self._opponents, strict=True)
-            }
-            self._let_opponents_move()
-            if not episodes.has_ended:
-                return self._observation(), self._info(was_masked=False)
-        raise ConfigError("under these rules, matches end before the learner has a step to make")
+        has_start = bool(options and {"state", "hands"} & options.keys())
+        self._episodes.begin(seed, options, partial(self._seat_the_players, has_start))
+        return self._episodes.observation(self.seat), self._info(was_masked=False)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Take the learner's step, and let the bots play up to its next one.
+
+        Tools that know no masks send masked steps. Such a step makes the move that a turn timer
+        would, or out of turn declines.
+
+        Args:
+            action: The step's number.
+
+        Returns:
+            The observation, the reward, whether the episode is terminated, whether it is
+                truncated, and an info with `action_mask`, `scores`, `seat` and `was_masked`.
+
+        Raises:
+            UnoError: If the step is not in `action_space`, or no episode is under way.
+            ConfigError: If an opponent chooses something that is not legal.
+        """
         episodes = self._episodes
         episodes.require_begun()
         if episodes.has_ended:
             raise UnoError("the episode is over; call reset() for another")
-        if (step := as_int(action)) not in range(len(self.encoding.step_names)):
+        step = as_int(action)
+        if step not in range(len(self.encoding.step_names)):
             raise UnoError(f"a step is in {self.action_space}, and cannot be {number_repr(action)}")
-        if was_masked := step not in episodes.steps:
-            episodes.act(None)
+        was_masked = step not in episodes.open_steps
+        if was_masked:
+            episodes.step_by_default()
         else:
             episodes.step(step)
-        self._let_opponents_move()
         if self.render_mode == "human":
             self.render()
-        is_over, reward = self.game.is_over, episodes.reward(self.seat)
-        is_cut_short = episodes.has_ended and not is_over
-        return self._observation(), reward, is_over, is_cut_short, self._info(was_masked)
+        observation, reward = episodes.observation(self.seat), episodes.reward(self.seat)
+        terminated = self.game.is_over
+        truncated = episodes.has_ended and not terminated
+        return observation, reward, terminated, truncated, self._info(was_masked)
 
     def render(self) -> Any:
-        """The last move and the table, as the learner sees them."""
+        """Show the last move and the table, as the learner sees them.
+
+        Returns:
+            The text under `render_mode="ansi"`. Under `"human"` it is printed instead.
+
+        Raises:
+            UnoError: Before the first `reset`, or without a `render_mode`.
+        """
         self._episodes.require_begun()
         return self._episodes.render(self.render_mode, self.seat)
 
-    def _let_opponents_move(self) -> None:
-        episodes = self._episodes
-        while episodes.seat != self.seat and not episodes.has_ended:
-            entrant, bot = self._bots[episodes.seat]
-            episodes.act(entrant.move(bot, episodes.view))
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_episodes": self._episodes.to_pickle()}
 
-    def _observation(self) -> Any:
-        episodes = self._episodes
-        view = episodes.view if episodes.seat == self.seat else self.game.view(self.seat)
-        return self.encoding._observation(view, episodes.picked)
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        if isinstance(stored["_episodes"], Episodes):
+            stored = _upgrade_pickle_of_1_1(stored)
+        self.__dict__ = stored | {"_episodes": Episodes.from_pickle(stored["_episodes"])}
+        self.state_space = self._episodes.all_observations_space()  # older pickles lack it
 
-    def _mask(self) -> Any:
-        """After the end, the open steps are another seat's, or none."""
-        episodes = self._episodes
-        return self.encoding._mask(episodes.steps if episodes.seat == self.seat else {})
+    def _seat_the_players(self, has_start: bool) -> Lineup:
+        """Choose the learner's seat, and make the bots for the others."""
+        rng, players = self._episodes.races, len(self.game.hands)
+        self.seat = self.game.turn if has_start else rng.randrange(players)
+        bots = Lineup({}, seed=0)
+        for seat, spec in zip(seats_from(self.seat, players)[1:], self._opponents, strict=True):
+            bots.add(seat, bot_from_spec(spec, rng.getrandbits(64)))
+        return bots
+
+    def _mask(self) -> NDArray[np.int8]:
+        """The learner's open steps, or just `decline` if the episode's end has left it none.
+
+        A vector environment asks the policy once more after the end, and ignores the answer. A
+        mask of all zeros would make that policy's probabilities NaN.
+        """
+        episodes, encoding = self._episodes, self.encoding
+        open_steps = episodes.open_steps if episodes.seat == self.seat else {}
+        return encoding._mask_of(open_steps or {encoding._verb_steps["decline"]: None})
 
     def _info(self, was_masked: bool) -> dict[str, Any]:
         return {
@@ -120,14 +234,12 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         }
 
 
-def single_agent_env(
-    rules: Rules | None = None,
-    players: int = 2,
-    *,
-    opponents: BotSpec | Sequence[BotSpec] = "tips",
-    render_mode: str | None = None,
-    max_moves: int = 100_000,
-) -> SingleAgentEnv:
-    """A Gymnasium environment. `opponents` are as the `bots` of `simulate`, clockwise."""
-    episodes = Episodes(rules, players, max_moves)
-    return SingleAgentEnv(episodes, list(entrants_of(opponents, players - 1)), render_mode)
+def _upgrade_pickle_of_1_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Replace the private objects that release 1.1.0 pickled by what they held."""
+    bots = Lineup({}, seed=0)
+    for seat, (_, bot) in stored.pop("_bots", {}).items():
+        bots.add(seat, lambda seed, made=bot: made)
+    return stored | {
+        "_episodes": vars(stored["_episodes"]) | {"bots": bots},
+        "_opponents": [opponent.spec for opponent in stored["_opponents"]],
+    }
