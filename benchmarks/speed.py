@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 import rlcard
+from numpy.typing import NDArray
 from rlcard.games.uno.game import UnoGame
 
 import uno_rules as uno
@@ -69,6 +70,27 @@ def our_aec_rounds() -> Loop:
             env.step(choose(observation["action_mask"].nonzero()[0]))
             observation, _, terminated, _, _ = env.last()
         yield 1
+
+
+def our_batched_rounds(size: int, variants: list[str]) -> Loop:
+    """Play rounds of RLCard's game, and these house rules, with random steps in `batch_env`."""
+    config = RLCARDS_GAME.to_dict() | {"variants": variants}
+    rng, games = np.random.default_rng(1), pettingzoo.batch_env(config, DUEL, size)
+    batch = games.reset(seed=1)
+    for _ in range(200):  # until rounds end as often as they will from then on
+        batch = games.step(random_steps(batch.mask, rng))
+    while True:
+        batch = games.step(random_steps(batch.mask, rng))
+        yield int(batch.terminated.sum())
+
+
+def random_steps(mask: NDArray[np.int8], rng: np.random.Generator) -> NDArray[np.intp]:
+    """Choose one of each game's open steps, all equally likely."""
+    games, steps = np.divmod(np.flatnonzero(mask.view(bool)), mask.shape[1])
+    counts = np.bincount(games)
+    starts = counts.cumsum() - counts
+    chosen: NDArray[np.intp] = starts + (rng.random(len(counts)) * counts).astype(np.intp)
+    return steps.take(chosen)
 
 
 def our_moves(variants: list[str]) -> Loop:
@@ -161,6 +183,21 @@ ENV_ROUNDS = Contender("RLCard's `env.step`", rlcard_env_rounds)
 GAME_ROUNDS = Contender("RLCard's `UnoGame.step`", rlcard_rounds)
 GAME_MOVES = Contender("RLCard's `UnoGame.step`", partial(rlcard_moves, TABLE))
 ROWS = {
+    "batch": Row(
+        "rounds",
+        Contender("RLCard's game, `batch_env` of 1,024", partial(our_batched_rounds, 1024, [])),
+        ENV_ROUNDS,
+    ),
+    "batch_64": Row(
+        "rounds",
+        Contender("RLCard's game, `batch_env` of 64", partial(our_batched_rounds, 64, [])),
+        ENV_ROUNDS,
+    ),
+    "batch_loop": Row(
+        "rounds",
+        Contender("The same with `stacking`", partial(our_batched_rounds, 64, ["stacking"])),
+        ENV_ROUNDS,
+    ),
     "bare": Row("rounds", Contender("RLCard's game, `state.apply`", our_rounds), GAME_ROUNDS),
     "aec": Row("rounds", Contender("RLCard's game, AEC environment", our_aec_rounds), ENV_ROUNDS),
     "simulate": Row(
@@ -219,7 +256,7 @@ def measure(row: Row, seconds: float) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure uno-rules beside RLCard 1.2.")
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; all by default")
-    parser.add_argument("--seconds", type=float, default=12, help="CPU time for each row")
+    parser.add_argument("--seconds", type=float, default=10, help="CPU time for each row")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.rows if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(ROWS)}")

@@ -7,14 +7,18 @@ import gymnasium as _gymnasium
 
 from .._util.pickling import publish as _publish
 from ._aec import UnoEnv, env
+from ._batch import Batch, BatchEnv, batch_env
 from ._encoding import Encoding
 from ._policy import policy_bot
 from ._single_agent import SingleAgentEnv, single_agent_env
 
 __all__ = [
+    "Batch",
+    "BatchEnv",
     "Encoding",
     "SingleAgentEnv",
     "UnoEnv",
+    "batch_env",
     "env",
     "policy_bot",
     "single_agent_env",
