@@ -67,7 +67,7 @@ def test_a_progress_bar_shows_on_a_terminal(capsys, monkeypatch):
         ("check \x1b[2J", "\\x1b[2J"),
         ("replay none.json", "none.json: cannot be read"),
         ("play --save none/game.json", "cannot be written"),
-        ("rulebook --lang fr", "choose from en, es, zh-TW"),
+        ("rulebook --lang fr", "choose from en, es, zh-CN, zh-TW"),
     ],
 )
 def test_an_error_is_one_line_and_exit_code_2(cli, arguments, message):

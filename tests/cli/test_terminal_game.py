@@ -1,15 +1,18 @@
 import random
+import re
 import shlex
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import uno_rules as uno
 from helpers import rules
+from uno_rules._cli.terminal import prepare_streams
 
 PLAY = [sys.executable, "-m", "uno_rules", "play", "--seed=1", "--save=game.json"]
 
@@ -28,7 +31,7 @@ def test_a_whole_match_by_numbered_choices_and_its_replay(cli):
     Path("short.toml").write_text("target_score = 80")
     output = cli(*PLAY[3:], "--rules=short.toml", typed="1\n" * 2000)
     assert output.rstrip().endswith("wins the match.") and "Scores: Player:" in output
-    assert "Bot 1 is dealt 7 cards." in output and "\x1b" not in output
+    assert output.count("is dealt") == output.count("Scores:") and "\x1b" not in output
     replay = cli("replay", "game.json")
     assert "Seat 1 is dealt 7 cards (" in replay and replay.endswith("wins the match.\n")
 
@@ -39,7 +42,7 @@ def test_typed_moves_and_the_reasons_for_refusals(cli):
         "play", "--save=game.json", typed="G2\n99\n1 draw\njoin\n\x1b[2J\nhelp\nw blue\nquit\n"
     )
     for reason in (
-        "G2 does not go on R3",
+        "green 2 does not go on red 3",
         "has no '99'",
         "'1 draw' is no card or action",
         "Type a number",
@@ -88,7 +91,7 @@ def test_cards_are_coloured_on_a_terminal_unless_no_color(cli, monkeypatch, no_c
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     output = cli("play", "--save=game.json")
-    assert ("\x1b[1;31mR1\x1b[0m" in output, "\x1b" in output) == (colored, colored)
+    assert ("\x1b[1;31mred 1\x1b[0m" in output, "\x1b" in output) == (colored, colored)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -130,7 +133,8 @@ def test_words_colours_rules_and_the_order_of_the_menu(cli):
 
 def test_the_hands_are_shown_when_a_round_ends(cli):
     save_deal("RS B1 RR W R1 B4 R3")
-    assert "Bot 1 is left with B1 B4 W." in cli("play", "--save=game.json", typed="skip\nrev\nr1\n")
+    output = cli("play", "--save=game.json", typed="skip\nrev\nr1\n")
+    assert "Bot 1 is left with blue 1, blue 4, wild." in output
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
@@ -140,3 +144,46 @@ def test_closed_streams_give_no_traceback(tmp_path, closing):
         f"{shlex.join(PLAY)} {closing}", shell=True, cwd=tmp_path, capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_hint_names_the_winning_move_and_plays_nothing(cli):
+    save_deal("RS B1 RR B2 R1 B4 R3")
+    output = cli("play", "--save=game.json", typed="skip\nhint\n")
+    assert re.search(r"Your move: Play red reverse, UNO!: about 100% to win the round", output)
+    assert saved_actions() == ["0 play RS"]
+
+
+def test_a_question_says_what_it_is_about(cli):
+    save_deal("R7 B1 G1 R1 B2 G2 R2 B4 G4 R3", "seven_zero", players=3)
+    assert "You have to choose whom to swap" in cli("play", "--save=game.json", typed="red 7\n")
+
+
+class Watcher:
+    """A bot that notes the events of each view that it is shown."""
+
+    shown = []
+
+    def __init__(self, seed):
+        self.shown.clear()
+
+    def observe_view(self, view):
+        self.shown.append(view.events)
+
+    def act(self, view):
+        return None
+
+
+def test_an_observing_bot_sees_every_action_also_after_resuming(cli):
+    for _ in range(2):
+        cli(*PLAY[3:], "--players=2", f"--bot={__name__}:Watcher", typed="draw\n" * 3)
+        record = uno.Record.loads(Path("game.json").read_text())
+        assert len(record.actions) > 3
+        assert Watcher.shown == [view.events for view in record.views(1)]
+
+
+def test_the_windows_console_gets_its_colours_switched_on(monkeypatch):
+    colorama = Mock()
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr(sys, "platform", "win32")
+    prepare_streams()
+    colorama.just_fix_windows_console.assert_called_once_with()

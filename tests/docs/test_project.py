@@ -17,7 +17,8 @@ def versions(requirements, operator):
 def test_the_lowest_environment_pins_the_declared_lower_bounds():
     project = PYPROJECT["project"]
     extras = project["optional-dependencies"]
-    declared = [*project["dependencies"], *extras["testing"], *extras["pettingzoo"]]
+    everywhere = [it for it in project["dependencies"] if "sys_platform" not in it]
+    declared = [*everywhere, *extras["testing"], *extras["pettingzoo"]]
     pinned = PYPROJECT["tool"]["tox"]["env"]["lowest"]["deps"]
     assert versions(pinned, "==") == versions(declared, ">=")
 

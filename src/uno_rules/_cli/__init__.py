@@ -1,17 +1,19 @@
-"""The `uno-rules` command. Each subcommand is a module with `configure` and `run`."""
+"""The `uno-rules` command.
+
+Each subcommand is a module whose docstring is its help. Its `configure(parser)` adds the arguments,
+and its `run(args)` does the work.
+"""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NoReturn
 
 from .. import __version__
-from .._util.text import printable
 from .._values.errors import UnoError
 from . import check, play, replay, rulebook, schema, simulate, variants
+from .terminal import note, prepare_streams
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
@@ -20,6 +22,8 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises its errors, so that all errors are printed alike."""
+
     def error(self, message: str) -> NoReturn:
         raise UnoError(f"{message} (see '{self.prog} --help')")
 
@@ -39,7 +43,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _use_forgiving_streams()
+    """Run the command, and return its exit code."""
+    prepare_streams()
     try:
         args = build_parser().parse_args(argv)
         COMMANDS[args.command].run(args)
@@ -49,19 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (UnoError, OSError) as error:
-        print(f"uno-rules: error: {printable(str(error))}", file=sys.stderr)
+        note(f"error: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-def _use_forgiving_streams() -> None:
-    """Write UTF-8 whatever the locale, and survive typed bytes that are not text."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # it was closed before we started
-            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
-        sys.stdin.reconfigure(errors="replace")

@@ -1,25 +1,28 @@
 """Arguments that several subcommands share."""
 
 import argparse
-import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from .._config.options import MIN_PLAYERS, MOST_PLAYERS
+from .._plugins.variant import Plugins
 from .._rules.config_files import load_with
-from .._rules.rules import Rules
-from .._util.text import normalize_name, short_repr
+from .._rules.rules import Rules, with_settings
+from .._util.text import short_repr
 from .._values.errors import UnoError
-from .._words.languages import Language, bundled_tags, language_of, load_language
+from .._words.languages import Language, language_of, languages, load_language
 from ..bots import BOT_NAMES
-from ..bots._entrants import Entrant
+from ..bots._specs import BotSpec, check_spec
+from .plugin_files import add_plugin_argument, allow_imports_from
 
 BOT_HELP = f"{', '.join(BOT_NAMES)}, or your own as module:attribute"
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argparse type for a whole number in this range."""
+
     def read(text: str) -> int:
         if text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high:
             return int(text)
@@ -33,7 +36,8 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 player_count = whole_number(MIN_PLAYERS, MOST_PLAYERS)
 
 
-def add_preset_and_variants(parser: argparse.ArgumentParser) -> None:
+def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add `--preset`, `--variant` and `--plugin`."""
     parser.add_argument(
         "--preset", metavar="NAME", help="default, classic or an edition, in place of a file's own"
     )
@@ -45,25 +49,25 @@ def add_preset_and_variants(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="switch on these house rules as well",
     )
+    add_plugin_argument(parser)
 
 
-def chosen_rules(path: str | None, preset: str | None, variants: Sequence[str]) -> Rules:
-    """The file's rules or the default ones, under this preset and with more variants on.
+def chosen_rules(
+    path: str | None, preset: str | None, variants: Sequence[str], plugins: Plugins
+) -> Rules:
+    """The file's rules or the default ones, under this preset and with more house rules on.
 
     The options that the file sets stay.
     """
-    rules = Rules.from_dict({"preset": preset or "default"})
-    if path is not None:
-        rules = load_with(path, {"preset": preset} if preset else {})
-    config = rules.to_dict()
-    switches = {normalize_name(name): name for name in config["variants"]}
-    for name in variants:
-        key = switches.setdefault(normalize_name(name), name)
-        config["variants"][key] = config["variants"].get(key) or True
-    return Rules.from_dict(config) if variants else rules
+    if path is None:
+        rules = Rules.from_dict({"preset": preset or "default"}, plugins=plugins)
+    else:
+        rules = load_with(path, {"preset": preset} if preset else {}, plugins)
+    return with_settings(rules, {f"variants.{name}": True for name in variants}, plugins)
 
 
 def import_extra(module: str, extra: str, flag: str) -> Any:
+    """Import a module that a flag needs, or say which extra brings it."""
     try:
         return import_module(module)
     except ImportError:
@@ -73,23 +77,24 @@ def import_extra(module: str, extra: str, flag: str) -> Any:
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
-    about = f"{', '.join(bundled_tags())} (translated by a model), or your own .po file"
+    about = f"{', '.join(languages())} (translated by a model), or your own .po file"
     parser.add_argument("--lang", metavar="LANG", default="en", help=about)
 
 
 def chosen_language(lang: str) -> Language:
+    """The language that `--lang` names: a tag, or the path of a catalogue."""
     return load_language(lang) if lang.lower().endswith((".po", ".mo")) else language_of(lang)
 
 
-def chosen_bots(names: Sequence[str]) -> list[Entrant]:
-    """A module in the current folder is found, as under `python -m`."""
-    if any(":" in name for name in names) and str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    return [Entrant.of(name) for name in names]
+def chosen_bots(names: Sequence[str]) -> list[BotSpec]:
+    """Check the bots' names. A module in the current folder is found, as under `python -m`."""
+    if any(":" in name for name in names):
+        allow_imports_from(Path.cwd())
+    return [check_spec(name) for name in names]
 
 
 def check_writable(path: str, flag: str) -> None:
-    """Refuse now what would otherwise fail after a long run."""
+    """Raise `UnoError` if the file cannot be written, so that it does not fail after a long run."""
     target = Path(path)
     try:
         if not target.parent.is_dir():

@@ -13,7 +13,8 @@ from .arguments import check_writable, import_extra
 _FORMATS = (".png", ".svg", ".pdf")
 
 
-def check_target(path: str) -> None:
+def check_chart_path(path: str) -> None:
+    """Raise `UnoError` if no chart can be written there, before the run starts."""
     if Path(path).suffix.lower() not in _FORMATS:
         raise UnoError(
             f"--plot takes a file ending in {join_words(_FORMATS, 'or')}, not {short_repr(path)}"
@@ -22,15 +23,17 @@ def check_target(path: str) -> None:
     import_extra("matplotlib", "plot", "--plot")
 
 
-def draw(reports: Mapping[str, Report], path: str) -> None:
+def save_chart(reports: Mapping[str, Report], path: str) -> None:
+    """Chart the length of a round and the starting seat's wins, with a row for each rule set."""
     first = next(iter(reports.values()))
     figure = import_extra("matplotlib.figure", "plot", "--plot").Figure(
         figsize=(8, 1.6 + 0.32 * len(reports)), dpi=130, layout="constrained"
     )
     length, starter = figure.subplots(1, 2, sharey=True)
-    _dots(length, "Moves per round", [report.round_length for report in reports.values()], 1)
+    lengths = [report.round_length for report in reports.values()]
+    _plot_estimates(length, "Moves per round", lengths, scale=1)
     rates = [report.starter_win_rate for report in reports.values()]
-    _dots(starter, "Rounds won by the starting seat (%)", rates, 100)
+    _plot_estimates(starter, "Rounds won by the starting seat (%)", rates, scale=100)
     stems = [re.sub(r"^[^=]*[/\\]|\.(toml|json)\b", "", label) for label in reports]
     labels = stems if len(set(stems)) == len(stems) else list(reports)
     length.set_yticks(range(len(labels)), map(printable, labels), parse_math=False)
@@ -41,7 +44,8 @@ def draw(reports: Mapping[str, Report], path: str) -> None:
     figure.savefig(path)
 
 
-def _dots(axes: Any, title: str, estimates: list[Estimate], scale: int) -> None:
+def _plot_estimates(axes: Any, title: str, estimates: list[Estimate], scale: int) -> None:
+    """Plot each estimate as a dot with its interval, and the first one's value as a line."""
     axes.axvline(estimates[0].value * scale, color="0.6", linewidth=1, linestyle="--")
     for row, estimate in enumerate(estimates):
         if estimate.low is not None and estimate.high is not None:

@@ -1,117 +1,160 @@
-"""Asking the person at the terminal for a move."""
+"""Talking to the person at the terminal: showing the table, and asking for a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
-from .._game.player_text import menu_of, table_lines
+from .._engine.state_fields import ACTING
+from .._game.player_text import menu_of, table_lines, turn_line
 from .._game.view import View
-from .._util.text import N_, short_repr
+from .._rules.rules import Rules
+from .._util.text import short_repr
 from .._values.action_parsing import parse_action
 from .._values.actions import Action, Play
 from .._values.errors import IllegalAction, NotationError, notation_error
 from .._words.languages import Language
 from .._words.phrases import Narrator, Phrase
 from .._words.typed_text import all_spellings, tokenize
+from ..bots import Estimate
 from ..hosting._commands import command_in
-from .terminal import say
+from .terminal import ColorPrinter
+
+Advise = Callable[[View], Sequence[tuple[Action, Estimate]]]
+# An entry of the menu: one action, or the plays of a wild, which differ only in their colour.
+_Entry = list[Action]
 
 _LONGEST_MENU = 24
-_HELP = Phrase(
-    "Type a number from the list, or your move: 'red 5', 'wild blue', 'R5 G5', 'draw', 'catch'. "
-    "Add 'uno' to a play that leaves you one card. 'rules' shows the rules, and 'quit' or Ctrl-C "
-    "leaves the game."
+_MOST_HINTS = 3
+_HELP = (
+    Phrase(
+        "Type a number from the list, or your move: 'red 5', 'wild blue', 'R5 G5', 'draw', "
+        "'catch'. Add 'uno' to a play that leaves you one card. 'rules' shows the rules, and "
+        "'quit' or Ctrl-C leaves the game."
+    ),
+    Phrase("'hint' suggests a move."),
 )
 
 
 class Prompt:
-    """Quitting is an `EOFError`."""
+    """Shows a person the game, and reads their moves and commands."""
 
-    def __init__(self, names: Sequence[str], language: Language) -> None:
+    def __init__(self, rules: Rules, names: Sequence[str], language: Language) -> None:
         self._names, self._language = names, language
-        self.narrator = Narrator.for_reader(language, names)
+        self.narrator = Narrator.for_reader(language, names, style="names")
+        self.print = ColorPrinter(rules, language).print
 
-    def tell(self, template: str, /, **params: object) -> None:
-        self.print(self.narrator.fill(template, **params))
+    def tell(self, *phrases: Phrase) -> None:
+        """Print phrases in the person's language, a line each."""
+        self.print(*map(self.narrator.say, phrases))
 
-    def print(self, *lines: str) -> None:
-        for line in lines:
-            say(line, self._language)
+    def ask(self, view: View, advise: Advise) -> Action | None:
+        """Ask until the person gives a legal action, or `None` to let a chance out of turn go by.
 
-    def ask(self, view: View) -> Action | None:
-        """A legal action, or `None` to let a chance out of turn go by."""
-        is_on_turn, menu = view.seat == view.turn, _by_choice_of_color(menu_of(view))
+        `advise` answers `hint`. Raises `EOFError` if the person quits.
+        """
+        is_on_turn, menu = view.seat == view.turn, _group_by_cards(menu_of(view))
         self._show(view, menu)
         question = Phrase("Your move") if is_on_turn else Phrase("Out of turn (Enter lets it go)")
         while True:
             typed = self._read(question)
-            match command_in(typed, self._language):
-                case None if not typed and not is_on_turn:
-                    return None
-                case "rules":
-                    self.print(view.rules.rulebook(self._language))
-                case "table":
-                    self._show(view, menu)
-                case None if tokenize(typed):
-                    if action := self._try(view, typed, list(menu.values())[:_LONGEST_MENU]):
-                        return action
-                case _:
-                    self.print(self.narrator.say(_HELP))
+            command = command_in(typed, self._language)
+            if not typed and not is_on_turn:
+                return None
+            if self._is_term(typed, "command", "hint"):
+                self._show_hint(advise(view))
+            elif command == "rules":
+                self.print(view.rules.rulebook(self._language))
+            elif command == "table":
+                self._show(view, menu)
+            elif command or not tokenize(typed):
+                self.tell(*_HELP)
+            elif action := self._read_move(view, typed, list(menu.values())[:_LONGEST_MENU]):
+                return action
 
-    def _show(self, view: View, menu: dict[Action, list[Action]]) -> None:
+    def _show(self, view: View, menu: dict[Action, _Entry]) -> None:
+        """Print the table, the open question if the person is asked one, and the menu."""
         self.print("", *(f"  {line}" for line in table_lines(view, self.narrator)))
-        self._list(list(menu)[:_LONGEST_MENU])
-        if len(menu) > _LONGEST_MENU:
-            self.tell("and {count} more, which you can type", count=len(menu) - _LONGEST_MENU)
+        if view.phase not in ACTING and view.seat in (view.turn, *view.waiting):
+            self.tell(turn_line(view))
+        self._print_numbered(list(menu)[:_LONGEST_MENU])
+        if (unlisted := len(menu) - _LONGEST_MENU) > 0:
+            self.tell(Phrase("and {count} more, which you can type", count=unlisted))
 
-    def _list(self, actions: Sequence[Action]) -> None:
+    def _show_hint(self, advice: Sequence[tuple[Action, Estimate]]) -> None:
+        """Print the best few actions, each with its chance to win the round."""
+        for action, estimate in advice[:_MOST_HINTS]:
+            hint = Phrase(
+                "{move}: about {percent}% to win the round",
+                move=self._label(action),
+                percent=round(100 * estimate.value),
+            )
+            self.tell(hint)
+        if not advice:
+            self.tell(Phrase("There is no hint for this move."))
+
+    def _print_numbered(self, actions: Sequence[Action]) -> None:
         for number, action in enumerate(actions, 1):
-            self.print(f"  {number:>4}) {action.describe(self._names, lang=self._language)}")
+            self.print(f"  {number:>4}) {self._label(action)}")
+
+    def _label(self, action: Action) -> str:
+        return action.describe(self._names, lang=self._language, style="names")
 
     def _read(self, question: Phrase) -> str:
+        """Read one line. Raises `EOFError` if the person quits."""
         typed = input(self.narrator.fill("{question}: ", question=question)).strip()
         if command_in(typed, self._language) == "leave" or typed.lower() == "q":
             raise EOFError
         return typed
 
-    def _try(self, view: View, typed: str, menu: list[list[Action]]) -> Action | None:
+    def _read_move(self, view: View, typed: str, menu: list[_Entry]) -> Action | None:
+        """The action that a number or some words stand for. If there is none, say why."""
         try:
-            ways = menu[_place(typed, len(menu))] if typed.isdigit() else self._meant(view, typed)
-            return ways[0] if len(ways) == 1 else self._ask_color(ways)
+            if typed.isdigit():
+                actions = menu[_menu_index(typed, len(menu))]
+            else:
+                actions = self._interpret(view, typed)
+            return actions[0] if len(actions) == 1 else self._ask_color(actions)
         except (IllegalAction, NotationError) as refusal:
-            self.tell("Refused: {reason}.", reason=refusal._phrase())
+            self.tell(Phrase("Refused: {reason}.", reason=refusal._phrase()))
             return None
 
-    def _meant(self, view: View, typed: str) -> list[Action]:
+    def _interpret(self, view: View, typed: str) -> _Entry:
+        """The action that the words mean, or all plays of a wild that lacks only its colour."""
         try:
             return [view.interpret(typed, names=self._names, lang=self._language)]
         except NotationError as unclear:
-            readings = list(map(parse_action, unclear.params.get("readings", ())))
-            if len(_by_choice_of_color(readings)) != 1:
+            readings = [parse_action(text) for text in unclear.params.get("readings", ())]
+            if len(_group_by_cards(readings)) != 1:
                 raise
             return readings
 
-    def _ask_color(self, plays: list[Action]) -> Action:
-        self._list(plays)
+    def _ask_color(self, plays: _Entry) -> Action:
+        """Ask which of a wild's plays is meant, by its colour or its number."""
+        self._print_numbered(plays)
         typed = self._read(Phrase("Which colour"))
         for play in plays:
-            assert isinstance(play, Play) and play.color
-            if tokenize(typed) in map(tokenize, all_spellings("color", play.color, self._language)):
+            if isinstance(play, Play) and play.color and self._is_term(typed, "color", play.color):
                 return play
-        return plays[_place(typed, len(plays))]
+        return plays[_menu_index(typed, len(plays))]
+
+    def _is_term(self, typed: str, context: str, name: str) -> bool:
+        """Whether the text is a way to write this command or colour."""
+        return tokenize(typed) in map(tokenize, all_spellings(context, name, self._language))
 
 
-def _by_choice_of_color(actions: list[Action]) -> dict[Action, list[Action]]:
-    """Plays that differ only in the colour that they name are one choice."""
-    choices: dict[Action, list[Action]] = {}
+def _group_by_cards(actions: list[Action]) -> dict[Action, _Entry]:
+    """Group the plays that differ only in their colour, under the play without one."""
+    entries: dict[Action, _Entry] = {}
     for action in actions:
         key = attrs.evolve(action, color=None) if isinstance(action, Play) else action
-        choices.setdefault(key, []).append(action)
-    return choices
+        entries.setdefault(key, []).append(action)
+    return entries
 
 
-def _place(typed: str, choices: int) -> int:
-    if not (typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= choices):
-        message = N_("the list goes from 1 to {last}, and has no {text}")
-        raise notation_error(message, last=choices, text=short_repr(typed))
+def _menu_index(typed: str, size: int) -> int:
+    """The index of a typed menu number, or `NotationError` if the menu has no such number."""
+    if not (typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= size):
+        raise notation_error(
+            "the list goes from 1 to {last}, and has no {text}", last=size, text=short_repr(typed)
+        )
     return int(typed) - 1

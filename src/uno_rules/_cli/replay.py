@@ -2,24 +2,25 @@
 
 import argparse
 
-from .._util.text import N_
 from .._words.phrases import Narrator
 from .arguments import add_language, chosen_language
-from .savefile import read_record
-from .terminal import say
+from .plugin_files import add_plugin_argument, load_plugins
+from .record_files import read_record
+from .terminal import ColorPrinter
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="from 'play --save' or Record.dumps")
+    add_plugin_argument(parser)
     add_language(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    language, record = chosen_language(args.lang), read_record(args.file)
-    narrator = Narrator.for_reader(language)
+    language = chosen_language(args.lang)
+    record = read_record(args.file, load_plugins(args.plugin))
+    narrator, printer = Narrator.for_reader(language), ColorPrinter(record.state.rules, language)
     for state in record._replay():
-        for event in state.events:
-            say(event._describe_with(narrator), language)
+        printer.print(*(event._describe_with(narrator) for event in state.events))
     if not record.state.is_over:
-        template = N_("The record stops here, with seat {seat} on turn.")
-        say(narrator.fill(template, seat=record.state.turn))
+        seat = record.state.turn
+        printer.print(narrator.fill("The record stops here, with seat {seat} on turn.", seat=seat))

@@ -7,15 +7,17 @@ from .._plugins.discovery import installed_editions, installed_variants
 from .._rules.option_docs import option_rows, summary
 from .._util.text import printable
 from .._values.errors import PluginError
+from .plugin_files import add_plugin_argument, load_plugins
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """There is nothing to set."""
+    add_plugin_argument(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    editions = {f"preset {name}": kind for name, kind in installed_editions().items()}
-    for name, kind in {**installed_variants(), **editions}.items():
+    plugins = load_plugins(args.plugin)
+    editions = {f"preset {name}": kind for name, kind in installed_editions(plugins).items()}
+    for name, kind in {**installed_variants(plugins), **editions}.items():
         print(printable(name))
         if isinstance(kind, PluginError):
             print(f"  Cannot be used: {printable(str(kind))}\n")

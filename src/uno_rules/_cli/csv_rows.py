@@ -12,7 +12,7 @@ from .._util.text import printable
 
 @contextmanager
 def row_writer(path: str) -> Iterator[Callable[[Mapping[str, object]], None]]:
-    """To a file, or with `-` to standard output."""
+    """Yield a function that writes a row to the file, or with `-` to standard output."""
     with nullcontext(sys.stdout) if path == "-" else Path(path).open("w", encoding="utf-8") as file:
         writer, has_header = csv.writer(file, lineterminator="\n"), False
 
@@ -28,7 +28,7 @@ def row_writer(path: str) -> Iterator[Callable[[Mapping[str, object]], None]]:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so that gets a quote first."""
+    """A value as a cell. Text that a spreadsheet would run as a formula gets a leading quote."""
     if isinstance(value, dict | list):
         value = json.dumps(value)
     if not isinstance(value, str):

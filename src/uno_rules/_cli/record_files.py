@@ -1,18 +1,20 @@
-"""Records on disk."""
+"""Reading and writing the file of a record."""
 
 import os
 import tempfile
 from pathlib import Path
 
 from .._config.json_files import read_file
+from .._plugins.variant import Plugins
 from .._saving.envelope import RECORD
 from .._saving.records import Record
 from .._values.errors import SaveError, UnoError
 
 
-def read_record(path: str) -> Record:
+def read_record(path: str, plugins: Plugins) -> Record:
+    """Open a record, or raise a `SaveError` that names the file."""
     try:
-        return Record.loads(read_file(path, RECORD.max_bytes))
+        return Record.loads(read_file(path, RECORD.max_bytes), plugins=plugins)
     except UnoError as error:
         raise SaveError(f"{path}: {error}") from error
 
