@@ -86,11 +86,11 @@ def our_batched_rounds(size: int, variants: list[str]) -> Loop:
 
 def random_steps(mask: NDArray[np.int8], rng: np.random.Generator) -> NDArray[np.intp]:
     """Choose one of each game's open steps, all equally likely."""
-    games, steps = np.divmod(np.flatnonzero(mask.view(bool)), mask.shape[1])
-    counts = np.bincount(games)
-    starts = counts.cumsum() - counts
-    chosen: NDArray[np.intp] = starts + (rng.random(len(counts)) * counts).astype(np.intp)
-    return steps.take(chosen)
+    games, steps = mask.shape
+    open_cells = np.flatnonzero(mask.view(bool))
+    counts = np.bincount(open_cells // steps)
+    chosen = counts.cumsum() - 1 - (rng.random(games) * counts).astype(np.intp)
+    return np.subtract(open_cells[chosen], np.arange(games) * steps, dtype=np.intp)
 
 
 def our_moves(variants: list[str]) -> Loop:

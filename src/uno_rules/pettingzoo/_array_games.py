@@ -25,6 +25,7 @@ class ArrayGames:
         self._dealer = Dealer(rules, players, size, self._cards)
         self._rounds = Rounds(size, players, self._cards)
         self._all = np.arange(size)
+        self._seat_at = np.arange(2 * players) % players  # to index with, since `%` is slow
 
     def to_pickle(self) -> dict[str, Array]:
         """The state of the games."""
@@ -49,33 +50,45 @@ class ArrayGames:
         picks_wild = is_card & (color == NONE)
         rounds.picked = np.where(picks_wild, steps, NONE)
 
-        is_move = ~(picks_wild | is_call)
+        is_move, is_pass = ~(picks_wild | is_call), steps == self._steps["pass"]
         rounds.ply += is_move
         rounds.called_early = (rounds.called_early | is_call) & ~is_move
+        rounds.passes += is_pass & (rounds.drawn == NONE)
+        rounds.passes *= is_pass | ~is_move
+        rounds.drawn = np.where(is_move, NONE, rounds.drawn)
 
         playing = which(is_move & (card != NONE))
-        won, winners = self._play(playing, card[playing], color[playing])
-        rounds.color = np.where(is_color, color, rounds.color)  # for an opening wild too
-        self._draw(which(steps == self._steps["draw"]))
-        self._pass(which(steps == self._steps["pass"]))
-        self._challenge(which(steps == self._steps["challenge"]))
-
-        rewards = np.zeros((len(steps), self._players), np.float32)
-        rewards[won] = -1 / (self._players - 1)
-        rewards[won, winners] = 1
-        terminated = rounds.passes >= self._players  # blocked
-        terminated[won] = True
-        return rewards, terminated, (rounds.ply >= self._max_moves) & ~terminated
+        drawing = which(steps == self._steps["draw"])
+        challenging = which(steps == self._steps["challenge"])
+        seats_on = is_pass.astype(np.intp)  # how far the turn moves
+        seats_on[playing] = self._play(playing, card[playing], color[playing])
+        seats_on[drawing] = self._draw(drawing)
+        if len(challenging):
+            seats_on[challenging] = self._challenge(challenging)
+        rounds.turn = self._seat_at[rounds.turn + rounds.direction * seats_on]
+        rounds.color = np.where(is_color, color, rounds.color)  # for an opening wild
+        return self._results()
 
     def observe(self) -> tuple[Array, Array, Array]:
         """Return the observations and the masks of the seats on turn, and those seats."""
         hand = _rows(self._rounds.hands, self._all, self._rounds.turn)
         return self._observations(hand), self._masks(hand), self._rounds.turn.copy()
 
-    # The moves
+    def _results(self) -> tuple[Array, Array, Array]:
+        """The rewards, `terminated` and `truncated` of the games as they stand."""
+        rounds = self._rounds
+        won, winners = np.divmod(which(rounds.hand_sizes.ravel() == 0), self._players)
+        rewards = np.zeros(rounds.hand_sizes.shape, np.float32)
+        rewards[won] = -1 / (self._players - 1)
+        rewards[won, winners] = 1
+        terminated = rounds.passes >= self._players  # blocked
+        terminated[won] = True
+        return rewards, terminated, (rounds.ply >= self._max_moves) & ~terminated
 
-    def _play(self, games: Array, card: Array, color: Array) -> tuple[Array, Array]:
-        """Let the seat on turn play this card. Return the games that this wins, and the winners."""
+    # The moves. Each is made by the seat on turn, and returns by how many seats the turn moves on.
+
+    def _play(self, games: Array, card: Array, color: Array) -> Array:
+        """Play this card, which leaves this colour in force."""
         rounds, cards, options = self._rounds, self._cards, self._options
         if options.wild_draw_four == "challenge":
             tested = games[cards.challengeable[card]]
@@ -83,59 +96,38 @@ class ArrayGames:
             rounds.was_bluff[tested] = self._would_bluff(tested)
         seats = rounds.turn[games]
         rounds.hands[games, seats, card] -= 1
-        rounds.hand_sizes[games, seats] = left = rounds.hand_sizes[games, seats] - 1
+        rounds.hand_sizes[games, seats] -= 1
         rounds.discard_pile[games, rounds.discard_size[games]] = rounds.top[games] = card
         rounds.discard_size[games] += 1
         rounds.discard_counts[games, card] += 1
         rounds.color[games], rounds.penalty[games] = color, cards.penalty[card]
-        rounds.passes[games] = 0
 
-        skips, reverses = cards.skips[card], cards.reverses[card]
-        rounds.direction[games[reverses]] *= -1
+        skips: Array = cards.skips[card]
+        rounds.direction[games[cards.reverses[card]]] *= -1
         if options.reverse_skips and self._players == 2:
-            skips += reverses
-        self._end_turn(games, skips)
-        went_out = which(left == 0)
-        return games[went_out], seats[went_out]
+            skips += cards.reverses[card]
+        return 1 + skips
 
-    def _draw(self, games: Array) -> None:
-        """Let the seat on turn take its penalty, or else draw one card."""
-        rounds = self._rounds
-        rounds.passes[games] = 0
+    def _draw(self, games: Array) -> Array:
+        """Take the penalty, or else draw one card."""
+        rounds, options = self._rounds, self._options
         penalty = rounds.penalty[games]
         self._give_cards(games, rounds.turn[games], np.maximum(penalty, 1))
-        penalized, others = games[penalty > 0], games[penalty == 0]
-        self._clear_penalty(penalized)
-        if self._options.penalty_skips:
-            self._end_turn(penalized)
-        if self._options.after_draw == "end_turn":
-            self._end_turn(others)
-        else:  # the card that was taken still lies just past the end of the pile
-            rounds.drawn[others] = rounds.draw_pile[others, rounds.draw_size[others]]
-
-    def _pass(self, games: Array) -> None:
-        """Let the seat on turn pass."""
-        self._rounds.passes[games] += self._rounds.drawn[games] == NONE
-        self._end_turn(games)
-
-    def _challenge(self, games: Array) -> None:
-        """Let the seat on turn challenge the +4 of the seat before it."""
-        if not len(games):
-            return
-        rounds, options = self._rounds, self._options
-        bluff, challenger = rounds.was_bluff[games], rounds.turn[games]
-        bluffer = (challenger - rounds.direction[games]) % self._players
-        extra = np.where(bluff, options.bluff_extra, options.challenge_extra)
-        self._give_cards(games, np.where(bluff, bluffer, challenger), rounds.penalty[games] + extra)
         self._clear_penalty(games)
-        self._end_turn(games[~bluff])
+        if options.after_draw == "may_play":
+            drew = games[penalty == 0]  # its card still lies just past the end of the pile
+            rounds.drawn[drew] = rounds.draw_pile[drew, rounds.draw_size[drew]]
+        return np.where(penalty, options.penalty_skips, options.after_draw == "end_turn")
 
-    def _end_turn(self, games: Array, skips: Array | int = 0) -> None:
-        """Move the turn on, past this many seats."""
-        rounds = self._rounds
-        rounds.drawn[games] = NONE
-        seats = rounds.turn[games] + rounds.direction[games] * (1 + skips)
-        rounds.turn[games] = seats % self._players
+    def _challenge(self, games: Array) -> Array:
+        """Challenge the +4 of the seat before."""
+        rounds, options = self._rounds, self._options
+        bluff: Array = rounds.was_bluff[games]
+        loser = self._seat_at[rounds.turn[games] - rounds.direction[games] * bluff]
+        extra = np.where(bluff, options.bluff_extra, options.challenge_extra)
+        self._give_cards(games, loser, rounds.penalty[games] + extra)
+        self._clear_penalty(games)
+        return ~bluff
 
     def _clear_penalty(self, games: Array) -> None:
         self._rounds.penalty[games], self._rounds.challengeable[games] = 0, False
@@ -171,7 +163,8 @@ class ArrayGames:
         """Whether a +4 of the seat on turn would be a bluff."""
         rounds = self._rounds
         makes_bluff = _rows(self._cards.makes_bluff, rounds.color[games], rounds.top[games])
-        return _any_by_row(makes_bluff & (_rows(rounds.hands, games, rounds.turn[games]) > 0))
+        held = _rows(rounds.hands, games, rounds.turn[games]) > 0
+        return np.asarray((makes_bluff & held).any(axis=1))
 
     def _playable(self, hand: Array) -> Array:
         """By game and kind, whether the seat on turn may pick such a card now."""
@@ -200,7 +193,7 @@ class ArrayGames:
 
         may_draw_or_pass = ~names_color
         if options.must_play:
-            may_draw_or_pass &= ~_any_by_row(playable)
+            may_draw_or_pass &= ~playable.any(axis=1)
         has_supply = rounds.draw_size + rounds.discard_size > 1
         can_draw = (rounds.penalty > 0) | (has_supply & (rounds.drawn == NONE))
         masks[:, self._steps["draw"]] = may_draw_or_pass & can_draw
@@ -247,7 +240,7 @@ class ArrayGames:
             seat_numbers(0, 0, None, seats, sides, scores, 1), hand.dtype
         )
         for offset in seats:
-            sizes = _rows(rounds.hand_sizes, self._all, (rounds.turn + offset) % len(seats))
+            sizes = _rows(rounds.hand_sizes, self._all, self._seat_at[rounds.turn + offset])
             numbers[:, layout.seats + offset * SEAT_WIDTH] = sizes
         return numbers.astype(np.float32)
 
@@ -257,10 +250,3 @@ def _rows(array: Array, first: Array, second: Array) -> Array:
     merged = array.reshape(-1, *array.shape[2:])
     rows: Array = merged.take(first * array.shape[1] + second, axis=0)
     return rows
-
-
-def _any_by_row(flags: Array) -> Array:
-    """`flags.any(axis=1)`, quicker for short rows with few flags set."""
-    found = np.zeros(len(flags), bool)
-    found[which(flags.ravel()) // flags.shape[1]] = True
-    return found

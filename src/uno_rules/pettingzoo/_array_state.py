@@ -86,7 +86,7 @@ class Rounds:
     def copy_games(self, games: Array, source: "Rounds") -> None:
         """Replace these games by the same games of `source`."""
         for name, array in vars(self).items():
-            array[games] = getattr(source, name)[games]
+            array[games] = getattr(source, name).take(games, axis=0)
 
     def start_discards(self, games: Array | int, top: Array) -> None:
         """Make one card the whole discard pile, in each of these games."""

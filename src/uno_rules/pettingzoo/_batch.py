@@ -197,8 +197,9 @@ class BatchEnv:
         if steps.shape != (self.size,) or steps.dtype.kind not in "iu":
             raise UnoError(f"{wanted}, not an array of {steps.dtype} with the shape {steps.shape}")
 
-        numbers = steps.clip(0, self._mask.shape[1] - 1).astype(np.intp)
-        is_open = (numbers == steps) & self._mask[np.arange(self.size), numbers]
+        exists = (steps >= 0) & (steps < self._mask.shape[1])
+        numbers = (steps * exists).astype(np.intp)
+        is_open = exists & self._mask[np.arange(self.size), numbers]
         if not is_open.all():
             game = is_open.argmin()
             choices = which(self._mask[game]).tolist()
