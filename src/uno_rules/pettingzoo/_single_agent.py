@@ -13,7 +13,7 @@ from .._rules.rules import Rules
 from .._util.integers import as_int, number_repr
 from .._values.errors import UnoError
 from ..bots._lineup import Lineup
-from ..bots._specs import BotSpec, bot_from_spec, specs_for_seats
+from ..bots._specs import BotSpec, specs_for_seats
 from ._encoding import Encoding
 from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode
 from ._observations import seats_from
@@ -212,7 +212,7 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         self.seat = self.game.turn if has_start else rng.randrange(players)
         bots = Lineup({}, seed=0)
         for seat, spec in zip(seats_from(self.seat, players)[1:], self._opponents, strict=True):
-            bots.add(seat, bot_from_spec(spec, rng.getrandbits(64)))
+            bots.add(seat, spec, seed=rng.getrandbits(64))
         return bots
 
     def _mask(self) -> NDArray[np.int8]:
