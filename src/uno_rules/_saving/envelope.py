@@ -30,7 +30,15 @@ class Format(NamedTuple):
 STATE = Format("uno-rules-state", 2, 1_000_000, ("state", "memory"), "loads")
 RECORD = Format("uno-rules-record", 2, 8_000_000, ("start", "actions", "outcome"), "Record.loads")
 ROOM = Format(
-    "uno-rules-room", 1, 8_000_000, ("language", "timing", "seed", "people", "record"), "Room.loads"
+    "uno-rules-room",
+    2,
+    8_000_000,
+    (
+        *("catalogues", "language", "settings", "seed", "people", "kicked"),
+        *("has_owner", "owner", "is_closed", "record", "first_turn_id", "timers"),
+    ),
+    "Room.loads",
+    version_1_keys=("language", "timing", "seed", "people", "record"),
 )
 
 

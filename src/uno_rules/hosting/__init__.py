@@ -2,8 +2,9 @@
 
 from .._util.pickling import publish as _publish
 from ._outbox import Message
+from ._people import Person
 from ._room import Room
 
-__all__ = ["Message", "Room"]
+__all__ = ["Message", "Person", "Room"]
 
 _publish(globals())

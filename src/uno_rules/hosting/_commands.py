@@ -1,32 +1,54 @@
-"""What players can say to a room, other than moves."""
+"""Recognising what players say to a room, other than moves."""
 
 import re
 from functools import lru_cache
 
 from .._words.languages import Language
-from .._words.phrases import Phrase
-from .._words.typed_text import Tokens, all_spellings, tokenize
+from .._words.typed_text import Tokens, all_spellings, is_question, statement_tokens, tokenize
 
-COMMANDS = ("join", "start", "bot", "leave", "table", "rules", "help")
-HELP = Phrase(
-    "Say 'join' to sit down, 'bot' to add a computer player, and 'start' to deal. Then type your "
-    "moves: 'red 5', 'wild blue', 'draw', 'pass', 'challenge', 'uno', 'catch'. 'table' shows your "
-    "hand, 'rules' the rules, and 'leave' takes you out."
-)
+_COMMANDS = ("join", "start", "bot", "leave", "table", "rules", "help")
+_COMMANDS_THAT_ONLY_SHOW = ("table", "rules", "help")
+_OWNER_COMMANDS = ("kick", "close", "open", "set", "hurry", "abort")
+_COMMANDS_WITH_AN_ARGUMENT = ("kick", "set")
+
 _LONGEST_COMMAND = 100
-_ADDRESS = re.compile(r"^(\s*/[^\s@]+)@\w+")  # as in `/join@some_bot`
+_LONGEST_OWNER_COMMAND = 1000
+_ADDRESS = re.compile(r"^(\s*/[^\s@]+)@\w+")
+_SLASH_COMMAND = re.compile(r"[/\N{FULLWIDTH SOLIDUS}](\S+)\s*(.*)", re.DOTALL)
 
 
 def without_address(text: str) -> str:
+    """Turn `/join@some_bot` into `/join`."""
     return _ADDRESS.sub(r"\1", text)
 
 
 def command_in(text: str, language: Language) -> str | None:
-    return _commands_of(language).get(tokenize(text)) if len(text) <= _LONGEST_COMMAND else None
+    """The command that a message is, if any. A question is never one that changes something."""
+    if len(text) > _LONGEST_COMMAND:
+        return None
+    if is_question(text):
+        return _by_spelling(_COMMANDS_THAT_ONLY_SHOW, language).get(tokenize(text))
+    return _by_spelling(_COMMANDS, language).get(statement_tokens(text))
+
+
+def owner_command_in(text: str, language: Language) -> tuple[str, str] | None:
+    """The owner's command that a message is, if any, and its argument."""
+    found = len(text) <= _LONGEST_OWNER_COMMAND and _SLASH_COMMAND.fullmatch(text.strip())
+    if not found:
+        return None
+    word, argument = found.groups()
+    command = _by_spelling(_OWNER_COMMANDS, language).get(statement_tokens(word))
+    if not command or (argument and command not in _COMMANDS_WITH_AN_ARGUMENT):
+        return None
+    return command, argument
 
 
 @lru_cache(maxsize=64)
-def _commands_of(language: Language) -> dict[Tokens, str]:
+def _by_spelling(commands: tuple[str, ...], language: Language) -> dict[Tokens, str]:
+    """These commands by each way of typing them."""
     return {
-        tokenize(it): name for name in COMMANDS for it in all_spellings("command", name, language)
+        tokens: command
+        for command in commands
+        for spelling in all_spellings("command", command, language)
+        if (tokens := tokenize(spelling))
     }

@@ -1,79 +1,107 @@
-"""A match in a room: its record, its last few states, and when its timers began."""
+"""A match in a room: its record, its last few states, and where its turn began."""
 
-import random
-from collections import deque
 from collections.abc import Mapping
+from itertools import accumulate
 
-from .._engine.state_fields import FINISHED, TURN
+import attrs
+
+from .._engine.state_fields import ROUND_OVER
 from .._game.state import State
+from .._game.view import View
 from .._saving.records import Record
-from .._util.integers import as_int
-from .._values.actions import Action, Choice, Leave, Pass, Play
-from ..bots import make_bot
-from ..bots._turn_taking import acting_order
+from .._values.actions import Action, Leave
+from ..bots import Lineup
 
-KEPT_STATES = 20
+_KEPT_STATES = 20
 
 
+@attrs.frozen(eq=False)
 class Match:
-    def __init__(self, start: Record) -> None:
-        self.record, self.moves = start, 0
-        self.recent = deque([start.state], maxlen=KEPT_STATES)
-        self.turn_began_at_ply = 0
-        # `None` until the room is next told the time.
-        self.turn_began: float | None = None
-        self.last_moved: float | None = None
-        self.bots_have_declined = False
+    """Immutable. All of it follows from the record and `first_turn_id`, so only those are saved."""
+
+    record: Record
+    first_turn_id: int
+    recent: tuple[State, ...]
+    round_start: State
+    moves: int = 0
+    moves_at_round_start: int = 0
+    # Where the game last moved on. A seat that leaves out of turn adds to `ply`, but not to these.
+    moves_at_turn: int = 0
+    ply_at_turn: int = 0
+    _views: dict[int | None, View] = attrs.field(factory=dict, init=False)
 
     @classmethod
-    def resumed(cls, record: Record) -> "Match":
-        match = cls(Record.start(record.state.rules, **record._start.arguments()))
-        for action in record.actions:
-            match.apply(action)
-        return match
+    def start(cls, record: Record, first_turn_id: int) -> "Match":
+        """The match of a record that has no actions yet."""
+        return cls(record, first_turn_id, recent=(record.state,), round_start=record.state)
+
+    def advanced_to(self, record: Record) -> "Match":
+        """The match after one more action, which is the last of `record`."""
+        before, after, moves = self.state, record.state, self.moves + 1
+        is_move = after.ply != before.ply and not isinstance(record._last_action, Leave)
+        moves_on = is_move or _awaited(before) != _awaited(after)
+        is_new_round = after.round != before.round
+        return Match(
+            record,
+            self.first_turn_id,
+            recent=(*self.recent, after)[-_KEPT_STATES:],
+            round_start=after if is_new_round else self.round_start,
+            moves=moves,
+            moves_at_round_start=moves if is_new_round else self.moves_at_round_start,
+            moves_at_turn=moves if moves_on else self.moves_at_turn,
+            ply_at_turn=after.ply if moves_on else self.ply_at_turn,
+        )
 
     @property
     def state(self) -> State:
         return self.record.state
 
-    def apply(self, action: Action, ply: int | None = None) -> None:
-        """A seat that leaves out of turn adds to `ply`, but must cost no other seat its move."""
-        before = self.state
-        if as_int(ply) in range(self.turn_began_at_ply, before.ply):
-            ply = None
-        self.record = self.record.apply(action, ply=ply)
-        self.moves += 1
-        self.recent.append(self.state)
-        self.last_moved, self.bots_have_declined = None, False
-        counts = self.state.ply != before.ply and not isinstance(action, Leave)
-        if counts or _awaited(before) != _awaited(self.state):
-            self.turn_began_at_ply, self.turn_began = self.state.ply, None
+    @property
+    def turn_id(self) -> int:
+        return self.first_turn_id + self.ply_at_turn
 
-    def start_timers(self, now: float) -> None:
-        self.turn_began = now if self.turn_began is None else self.turn_began
-        self.last_moved = now if self.last_moved is None else self.last_moved
+    @property
+    def has_just_moved_on(self) -> bool:
+        """Whether the last action moved the game on, as a call or a newcomer does not."""
+        return self.moves_at_turn == self.moves
 
-    def move_of_a_bot(self, bots: Mapping[int, str]) -> Action | None:
-        """Seeded by the position, so that a reopened room goes on as it would have."""
-        state, chance = self.state, random.Random(f"{self.record.seed}:{self.moves}")
-        for seat in acting_order(state, chance):
-            if seat in bots:
-                bot = make_bot(bots[seat], chance.getrandbits(64))
-                if action := bot.act(state.view(seat)):
-                    return action
-        return state.default_action() if state.turn in bots else None
+    def view(self, seat: int | None) -> View:
+        """The seat's view. It is cached, since listing its actions can be slow."""
+        if seat not in self._views:
+            self._views[seat] = _view_of(self.state, seat)
+        return self._views[seat]
 
-    def has_ended_turn(self, action: Action) -> bool:
-        """A draw or a named colour may leave the same turn to go on."""
-        state = self.state
-        if state.turn != action.seat or state.phase in FINISHED or is_race(state):
-            return True
-        return state.phase == TURN and isinstance(action, Play | Pass | Choice)
+    def recent_views(self, seat: int | None, since: int | None = None) -> tuple[View, ...]:
+        """The seat's view after each kept action but the first `since`."""
+        # A count beyond this match's was made in an earlier match.
+        missed = _KEPT_STATES if since is None or since > self.moves else self.moves - since
+        return tuple(_view_of(state, seat) for state in self.recent[-missed:]) if missed else ()
+
+    def ask_bots(self, kinds: Mapping[int, str]) -> Action | None:
+        """The next action of the bots in these seats, if any of them wants to act.
+
+        The bots are made anew and seeded by the position, so a room that was saved and opened
+        again plays exactly as one that stayed in memory.
+        """
+        bots = Lineup(kinds, seed=0)
+        if any(hasattr(bots[seat], "observe_view") for seat in kinds):
+            actions = self.record.actions[self.moves_at_round_start :]
+            for state in accumulate(actions, State.apply, initial=self.round_start):
+                bots.observe(state)
+        return bots.next_action(self.state, seed=f"{self.record.seed}:{self.moves}")
 
 
 def is_race(state: State) -> bool:
+    """Whether several seats are asked at once."""
     return len(state.waiting) > 1
 
 
 def _awaited(state: State) -> tuple[object, ...]:
-    return state.phase, state.penalty, None if is_race(state) else state.turn
+    """What the table is waiting for, and from whom if that is one seat."""
+    anybody = is_race(state) or state.phase == ROUND_OVER
+    return state.phase, state.penalty, None if anybody else state.turn
+
+
+def _view_of(state: State, seat: int | None) -> View:
+    """The seat's view, or a spectator's if the seat had yet to join."""
+    return state.view(seat if seat in range(len(state.hands)) else None)

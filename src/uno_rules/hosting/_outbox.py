@@ -1,63 +1,83 @@
-"""Collecting what to tell whom."""
+"""`Message`, and gathering the lines for each reader into as few messages as possible."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from textwrap import wrap
 
 import attrs
 
+from .._util.pickling import unpickle_with_defaults
 from .._values.actions import Action
+from .._values.base_event import Event
+from ._people import PlayerId
 
-PlayerId = int | str
 LONGEST_TEXT = 2000  # what the strictest of the common chat services takes
 
 
+@unpickle_with_defaults
 @attrs.frozen
 class Message:
-    """Something to send. Its text is plain text: escape it before you put it in HTML."""
+    """Something for the host to send. `==` ignores `turn_id` and `events`.
+
+    Attributes:
+        to: The one player who may read it, or `None` for the whole group.
+        text: At most 2,000 characters of plain text. Escape it before you put it in HTML.
+        actions: What that player may do now, for buttons; at most 40, in the order of the hand.
+        refusal: The code, if it answers something that was refused.
+        turn_id: The room's `turn_id` when it was sent. Put it in each button, for `Room.act`.
+        events: The events that it narrates, as its reader may see them.
+    """
 
     to: PlayerId | None
-    """The one player who may read it, or `None` for the whole group."""
     text: str
-    """At most 2,000 characters."""
     actions: tuple[Action, ...] = attrs.field(default=(), kw_only=True)
-    """What that player may do now, for buttons; at most 40, in the order of the hand."""
     refusal: str | None = attrs.field(default=None, kw_only=True)
-    """If it answers something that was refused, the code."""
+    turn_id: int | None = attrs.field(default=None, kw_only=True, eq=False)
+    events: tuple[Event, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+
+
+@attrs.define
+class _Page:
+    """A message that is still being written."""
+
+    text: str = ""
+    actions: tuple[Action, ...] = ()
+    events: tuple[Event, ...] = ()
 
 
 class Outbox:
-    """Lines for one reader make one message, since chat services limit how many a bot may send."""
+    """The messages of one call. Chat services limit how many a bot may send, so it makes few."""
 
     def __init__(self) -> None:
-        self._lines: dict[PlayerId | None, list[str]] = {None: []}
-        self._actions: dict[PlayerId | None, tuple[Action, ...]] = {}
         self._refusals: list[Message] = []
+        self._pages: dict[PlayerId | None, list[_Page]] = {None: [_Page()]}  # the group's first
 
-    def tell(self, to: PlayerId | None, *lines: str, actions: tuple[Action, ...] = ()) -> None:
-        self._lines.setdefault(to, []).extend(lines)
-        if actions:
-            self._actions[to] = actions
+    def add(
+        self,
+        to: PlayerId | None,
+        lines: Iterable[str],
+        *,
+        actions: tuple[Action, ...] = (),
+        events: tuple[Event, ...] = (),
+    ) -> None:
+        """Add lines to a reader's message, and begin another message when that one is full."""
+        pages = self._pages.setdefault(to, [_Page()])
+        for line in lines:
+            for part in wrap(line, LONGEST_TEXT) if len(line) > LONGEST_TEXT else [line]:
+                if len(pages[-1].text) + len(part) > LONGEST_TEXT:
+                    pages.append(_Page())
+                pages[-1].text += f"{part}\n"
+        pages[-1].actions = actions or pages[-1].actions
+        pages[-1].events += events
 
-    def refuse(self, to: PlayerId | None, reason: str, code: str) -> None:
-        self._refusals.append(Message(to, reason[:LONGEST_TEXT], refusal=code))
+    def add_refusal(self, to: PlayerId | None, text: str, code: str) -> None:
+        self._refusals.append(Message(to, text[:LONGEST_TEXT], refusal=code))
 
-    def take(self) -> list[Message]:
-        messages = self._refusals
-        for to, lines in self._lines.items():
-            if texts := list(_pages(lines)):
-                messages += [Message(to, text) for text in texts[:-1]]
-                messages.append(Message(to, texts[-1], actions=self._actions.get(to, ())))
-        self._lines, self._actions, self._refusals = {None: []}, {}, []
-        return messages
-
-
-def _pages(lines: list[str]) -> Iterator[str]:
-    page = ""
-    for line in lines:
-        for part in wrap(line, LONGEST_TEXT) if len(line) > LONGEST_TEXT else [line]:
-            if len(page) + len(part) > LONGEST_TEXT:
-                yield page.strip()
-                page = ""
-            page += f"{part}\n"
-    if page.strip():
-        yield page.strip()
+    def messages(self, turn_id: int) -> list[Message]:
+        """The refusals, then the group's messages, then each player's."""
+        written = [
+            Message(to, page.text.strip(), actions=page.actions, events=page.events)
+            for to, pages in self._pages.items()
+            for page in pages
+            if page.text.strip()
+        ]
+        return [attrs.evolve(message, turn_id=turn_id) for message in self._refusals + written]

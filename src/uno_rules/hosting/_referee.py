@@ -1,181 +1,379 @@
-"""Running the table: who sits where, the timers, the bots and the idle."""
+"""Carrying out one call on a room: seating people, making moves, and doing what is due."""
 
+import math
 import random
+from collections.abc import Mapping
 
 import attrs
 
-from .._engine.state_fields import FINISHED, ROUND_OVER
-from .._game.player_text import rules_line
+from .._engine.state_fields import FINISHED, ROUND_OVER, TURN
+from .._game.state import State
 from .._rules.rules import Rules
 from .._saving.records import Record
 from .._util.text import N_
-from .._values.actions import Action, End, Join, Leave
+from .._values.actions import Action, Choice, Draw, End, Join, Leave, Pass, Play
+from .._values.errors import IllegalAction
 from .._words.languages import Language
 from .._words.phrases import Phrase
 from ._announcer import Announcer
+from ._data import RoomData, Timers
 from ._match import Match, is_race
-from ._people import People, Person
+from ._outbox import Message
+from ._people import Member, PlayerId
 
-MOST_MOVES = 100_000  # far below what a record can hold
+MOST_MOVES = 100_000  # in a match; far below what a save can hold
 _MOST_MOVES_AT_ONCE = 200
 
 
-@attrs.frozen
-class Timing:
-    turn_seconds: float | None
-    idle_turns: int
-    pause_seconds: float
+def refusal(reason: Phrase, code: str = "not_now") -> IllegalAction:
+    """The error to raise when a room refuses a request. `Room` turns it into a message."""
+    return IllegalAction(code, str(reason))._with_reason(reason)
 
 
 class Referee:
-    """A method that returns a `Phrase` has refused, and changed nothing."""
+    """Carries out one call, at one time, on a copy of the room's data.
 
-    def __init__(self, rules: Rules, language: Language, timing: Timing, seed: int | None) -> None:
-        self.rules, self.timing, self.seed = rules, timing, seed
-        self.people = People()
-        self.announcer = Announcer(self.people, language)
-        self.match: Match | None = None
+    `Room` keeps the copy only if nothing is raised, so a method may refuse at any point.
+    """
 
-    @property
-    def running(self) -> Match | None:
-        return self.match if self.match and not self.match.state.is_over else None
-
-    def admit(self, person: Person) -> Phrase | None:
-        """Into the lobby, or into the match under way, which may raise `IllegalAction`."""
-        if match := self.running:
-            seat = len(match.state.hands) if person.seat is None else person.seat
-            needs_seat = seat not in match.state.seats
-            if needs_seat:
-                match.apply(Join(seat))
-            person.seat = seat
-        elif len(self.people.present()) >= max(self.rules.player_counts):
-            return Phrase("the table is full")
-        person.has_left, person.missed_turns = False, 0
-        if person not in self.people:
-            self.people.append(person)
-        if match and needs_seat:
-            self._follow_up(match)
-        else:
-            self.announcer.tell_group("{name} sits down.", name=person.name)
-        return None
-
-    def release(self, person: Person) -> None:
-        person.has_left, match = True, self.running
-        if match and person.seat in match.state.places and match.state.phase not in FINISHED:
-            self.announcer.tell_group("{name} leaves, and keeps the place.", name=person.name)
-        elif match and person.seat is not None and person.seat in match.state.seats:
-            self.move(match, Leave(person.seat))
-        else:
-            self.announcer.tell_group("{name} gets up.", name=person.name)
-            if person.seat is None:
-                self.people.remove(person)
-            self._dismiss_lonely_bots()
-
-    def _dismiss_lonely_bots(self) -> None:
-        """Otherwise the next people to come would find their seats taken."""
-        if not self.running and not self.people.humans():
-            self.people[:] = [person for person in self.people if person.seat is not None]
-            for person in self.people:
-                person.has_left = True
-
-    def start(self) -> Phrase | None:
-        players, counts = self.people.present(), self.rules.player_counts
-        if self.running:
-            return Phrase("a match is under way")
-        if not self.people.humans():
-            return Phrase("nobody has joined yet")
-        if len(players) not in counts:
-            message = N_("these rules need {counts:either} players, not {players}")
-            return Phrase(message, counts=counts, players=len(players))
-        self.match = Match(Record.start(self.rules, len(players), seed=self.seed))
-        if self.seed is not None:
-            self.seed = random.Random(self.seed).getrandbits(128)
-        self.people[:] = players
-        for seat, person in enumerate(players):
-            person.seat, person.missed_turns = seat, 0
-        self.announcer.outbox.tell(None, rules_line(self.rules, self.announcer.narrator()))
-        self._follow_up(self.match)
-        return None
-
-    def move(self, match: Match, action: Action, ply: int | None = None) -> None:
-        match.apply(action, ply)
-        self._follow_up(match)
-
-    def _follow_up(self, match: Match) -> None:
-        state = match.state
-        self.announcer.narrate(state)
-        if state.is_over:
-            self._dismiss_lonely_bots()
-            return
-        seated = [self.people.in_seat(seat) for seat in state.seats]
-        gone = [it.seat for it in seated if it.has_left and it.seat is not None]
-        if gone and state.phase == ROUND_OVER:
-            self.move(match, Leave(gone[0]))
-        elif all(person.bot for person in seated) or match.moves >= MOST_MOVES:
-            self.move(match, End())
+    def __init__(
+        self, data: RoomData, now: float, languages: Mapping[PlayerId | None, Language]
+    ) -> None:
+        self.data, self.now = data.copy(), now
+        self.members = self.data.members
+        self.announcer = Announcer(self.data, languages)
+        self.data.timers = (data.timers or Timers(now, now)).no_later_than(now)
 
     @property
-    def deadline(self) -> float | None:
-        match = self.running
-        times = [self._end_of_pause(match), self._end_of_turn(match)] if match else []
-        return min((time for time in times if time is not None), default=None)
+    def match(self) -> Match:
+        """The match under way. Without one, the request is refused."""
+        if not self.data.running:
+            raise refusal(Phrase("no match is under way"))
+        return self.data.running
 
-    def do_what_is_due(self, now: float) -> None:
+    def present(self, player: PlayerId) -> Member:
+        """The player's member. A player who is not there is refused."""
+        if not (member := self.members.players().get(player)):
+            raise refusal(Phrase("you are not at the table"))
+        return member
+
+    # Coming and going
+
+    def join(
+        self, player: PlayerId, name: str | None, language: Language | None, *, by_host: bool
+    ) -> None:
+        """Admit a player. One who is there already is renamed and caught up."""
+        data, known = self.data, self.members.by_id(player)
+        if player in data.kicked and not by_host:
+            raise refusal(Phrase("you were removed from this room"))
+        data.kicked = tuple(other for other in data.kicked if other != player)
+        is_invited = player == data.owner or (by_host and not data.running)
+        if data.joining == "closed" and not known and not is_invited:
+            raise refusal(Phrase("the room is closed to newcomers"))
+        wanted = player if name is None else name
+        member = known or Member(player, self.members.unique_name(wanted, player))
+        member.language = language or member.language
+        if known and name:
+            self._rename(known, name)
+        if not known or known.has_left:
+            # A seat that came back at once would get a second hand in the round.
+            self._admit(member, at_once=not known and data.joining == "any_time")
+        elif known.stand_in and data.running:
+            self._resume(known)
+        elif not data.running:
+            self.announcer.show_table(player)
+        if data.has_owner and data.owner is None:
+            self._pass_ownership()
+        if data.running:
+            self.announcer.recap(player, data.running)
+
+    def add_bot(self, kind: str, name: str | None, *, at_once: bool) -> None:
+        bot_id = self.members.next_bot_id()
+        name = name or self.announcer.narrator().fill("Bot {number}", number=bot_id[1])
+        self._admit(Member(bot_id, self.members.unique_name(name, bot_id), bot=kind), at_once)
+
+    def release(self, member: Member) -> None:
+        """Let a player or a bot go. One who has taken a place stays seated until the round ends."""
+        member.has_left, member.is_returning, member.stand_in = True, False, None
+        state = self.data.running.state if self.data.running else None
+        if not state or member.seat is None or member.seat not in state.seats:
+            self.announcer.tell_group(Phrase("{name} gets up.", name=member.name))
+            self._restart_lobby_timer()
+        elif member.seat in state.places and state.phase not in FINISHED:
+            self.announcer.tell_group(
+                Phrase("{name} leaves, and keeps the place.", name=member.name)
+            )
+        else:
+            self.move(Leave(member.seat))
+        if member.id == self.data.owner:
+            self._pass_ownership()
+        self._forget_leavers()
+
+    def kick(self, member: Member) -> None:
+        """Remove a player or a bot. The player cannot come back by saying `join`."""
+        if not isinstance(member.id, tuple) and member.id not in self.data.kicked:
+            self.data.kicked += (member.id,)
+        self.announcer.tell_group(Phrase("{name} is removed from the room.", name=member.name))
+        if not member.has_left:
+            self.release(member)
+
+    def _admit(self, member: Member, at_once: bool) -> None:
+        """Add somebody to the lobby or the match. Unless `at_once`, no hand is dealt mid-round."""
+        if len(self.members.present()) >= max(self.data.rules.player_counts):
+            raise refusal(Phrase("the table is full"))
+        member.arrival = max((other.arrival for other in self.members), default=0) + 1
+        member.has_left = False
+        member.mark_active()
+        if member not in self.members:
+            self.members.append(member)
+        state = self.data.running.state if self.data.running else None
+        member.is_returning = member.seat is not None and not (state and member.seat in state.seats)
+        if not state or member.status == "playing":
+            self.announcer.tell_group(Phrase("{name} sits down.", name=member.name))
+            self._restart_lobby_timer()
+        elif at_once:
+            self._seat(member)
+        elif state.phase == ROUND_OVER:
+            self._seat_if_allowed(member)
+        else:
+            self.announcer.tell_group(Phrase("{name} waits for the next deal.", name=member.name))
+
+    def _seat(self, member: Member) -> None:
+        """Give somebody a seat in the match under way, or refuse with the rules' reason."""
+        join = Join(len(self.match.state.hands) if member.seat is None else member.seat)
+        try:
+            record = self.match.record.apply(join)
+        except IllegalAction as error:
+            reason = error._phrase().params.get("reason", error._phrase())
+            template = N_("{name} cannot join: {reason}")
+            raise refusal(Phrase(template, name=member.name, reason=reason)) from None
+        member.seat, member.is_returning = join.seat, False
+        self.announcer.narrate(self._advance(record))
+
+    def _seat_if_allowed(self, member: Member) -> None:
+        """Seat somebody for the next round. If the rules refuse, they go on waiting."""
+        try:
+            self._seat(member)
+        except IllegalAction as error:
+            params = error._phrase().params
+            self.announcer.tell_group(Phrase("{name} has to wait: {reason}.", **params))
+
+    def _rename(self, member: Member, wanted: str) -> None:
+        old, member.name = member.name, self.members.unique_name(wanted, member.id)
+        if member.name != old:
+            self.announcer.tell_group(
+                Phrase("{old} is now called {new}.", old=old, new=member.name)
+            )
+
+    def _resume(self, member: Member) -> None:
+        """Give a player the seat back from a stand-in."""
+        member.mark_active()
+        self.announcer.tell_group(Phrase("{name} is back.", name=member.name))
+
+    def _pass_ownership(self) -> None:
+        """Make the player who has been there longest the owner, if there is one."""
+        players = self.members.players()
+        self.data.owner = min(players, key=lambda it: players[it].arrival, default=None)
+        if owner := self.members.by_id(self.data.owner):
+            self.announcer.tell_group(Phrase("{name} owns the room.", name=owner.name))
+
+    def _forget_leavers(self) -> None:
+        """Drop the leavers who had no seat. A lobby with no players loses its bots and its lock."""
+        if not self.data.running and not self.members.players():
+            self.data.is_closed = False
+            for member in self.members:
+                member.has_left, member.is_returning = True, False
+        self.members[:] = [it for it in self.members if it.seat is not None or not it.has_left]
+
+    # Settings
+
+    def set_rules(self, rules: Rules) -> None:
+        self.data.rules = rules
+        self.announcer.name_rules()
+        self._restart_lobby_timer()
+
+    def set_closed(self, is_closed: bool) -> None:
+        """Close the room to newcomers, or open it as it was before."""
+        data = self.data
+        data.is_closed = is_closed
+        if not is_closed and data.settings.joining == "closed":
+            data.settings = attrs.evolve(data.settings, joining="any_time")
+        closed, opened = N_("The room is closed to newcomers."), N_("The room is open.")
+        self.announcer.tell_group(Phrase(closed if is_closed else opened))
+
+    # The match
+
+    def start(self) -> None:
+        """Deal a new match to everybody who is there."""
+        data, seated = self.data, self.members.present()
+        if data.running:
+            raise refusal(Phrase("a match is under way"))
+        if not self.members.players():
+            raise refusal(Phrase("nobody has joined yet"))
+        if len(seated) not in data.rules.player_counts:
+            template = N_("these rules need {counts:either} players, not {players}")
+            raise refusal(Phrase(template, counts=data.rules.player_counts, players=len(seated)))
+        record = Record.start(data.rules, len(seated), seed=data.seed)
+        data.match = Match.start(record, first_turn_id=data.turn_id + 1)
+        if data.seed is not None:
+            data.seed = random.Random(data.seed).getrandbits(128)
+        self.members[:] = seated
+        for seat, member in enumerate(seated):
+            member.seat, member.is_returning = seat, False
+            member.mark_active()
+        self.restart_timers()
+        self.announcer.name_rules()
+        self.announcer.narrate(data.match)
+        self._update_seats(round_has_just_ended=False)
+
+    def play(self, member: Member, action: Action) -> None:
+        """Make a player's own move."""
+        if member.stand_in:
+            self._resume(member)
+        member.mark_active()
+        self.move(action)
+
+    def move(self, action: Action) -> None:
+        """Apply and narrate any action, and then unseat or seat those who were waiting for it."""
+        was_in_round = self.match.state.phase != ROUND_OVER
+        match = self._advance(self.match.record.apply(action))
+        self.announcer.narrate(match)
+        self._update_seats(round_has_just_ended=was_in_round and match.state.phase == ROUND_OVER)
+
+    def abort(self) -> None:
+        """End the match without naming a winner."""
+        self.announcer.narrate(self._advance(self.match.record.apply(End())), name_winners=False)
+        self.announcer.tell_group(Phrase("The match is called off."))
+        self._forget_leavers()
+
+    def _advance(self, record: Record) -> Match:
+        """Go on to the record with one more action, and restart the timers that it restarts."""
+        before, action = self.match.state, record._last_action
+        match = self.data.match = self.match.advanced_to(record)
+        after, timers = match.state, self._timers
+        timers.bots_declined = False
+        if isinstance(action, Draw) and after.turn == before.turn and after.phase not in FINISHED:
+            timers.last_draw = timers.pause_began = self.now
+        elif match.has_just_moved_on:
+            self.restart_timers()
+        return match
+
+    def _update_seats(self, round_has_just_ended: bool) -> None:
+        """Change the seats between rounds, and end a match that no person is playing."""
+        if round_has_just_ended:
+            for seat in self.match.state.seats:
+                is_seated = self.data.running and seat in self.match.state.seats
+                if is_seated and self.members.in_seat(seat).has_left:
+                    self.announcer.narrate(self._advance(self.match.record.apply(Leave(seat))))
+            for member in self.members.present():
+                if self.data.running and member.status == "waiting":
+                    self._seat_if_allowed(member)
+        match, bots = self.data.running, self.members.bots_by_seat()
+        if not match:
+            self._forget_leavers()
+        elif match.moves >= MOST_MOVES or all(seat in bots for seat in match.state.seats):
+            self.move(End())
+
+    # Time
+
+    @property
+    def _timers(self) -> Timers:
+        assert self.data.timers  # the constructor has started them
+        return self.data.timers
+
+    def restart_timers(self) -> None:
+        self.data.timers = Timers(self.now, self.now)
+
+    def _restart_lobby_timer(self) -> None:
+        if not self.data.running:
+            self.restart_timers()
+
+    def has_come(self, time: float | None) -> bool:
+        return time is not None and time <= self.now
+
+    def finish(self) -> list[Message]:
+        """Do whatever is due by now, and give the messages of the whole call."""
+        data = self.data
         for _ in range(_MOST_MOVES_AT_ONCE):
-            if not (match := self.running):
-                break
-            match.start_timers(now)
-            if _has_come(self._end_of_pause(match), now):
-                self._move_unprompted(match)
-            elif _has_come(self._end_of_turn(match), now):
-                self._time_out(match)
+            if self.has_come(data.end_of_pause()):
+                self._move_after_pause()
+            elif self.has_come(data.end_of_turn()):
+                self.time_out(counts_as_missed=True)
+            elif self.has_come(data.time_to_warn()):
+                self._warn()
+            elif self.has_come(data.end_of_lobby()):
+                self._empty_lobby()
             else:
                 break
-        if self.match:
-            self.match.start_timers(now)
-            self.announcer.prompt(self.match)
+        return self.announcer.finish()
 
-    def _end_of_pause(self, match: Match) -> float | None:
-        """When a bot moves, or the next round is dealt."""
-        state = match.state
-        if match.last_moved is None or match.bots_have_declined:
-            return None
-        is_due = state.phase == ROUND_OVER or any(map(state.legal_actions, self._bots()))
-        return match.last_moved + self.timing.pause_seconds if is_due else None
-
-    def _end_of_turn(self, match: Match) -> float | None:
-        state, seconds = match.state, self.timing.turn_seconds
-        if match.turn_began is None or seconds is None or state.phase == ROUND_OVER:
-            return None
-        return None if state.turn in self._bots() else match.turn_began + seconds
-
-    def _bots(self) -> dict[int, str]:
-        return {it.seat: it.bot for it in self.people if it.bot and it.seat is not None}
-
-    def _move_unprompted(self, match: Match) -> None:
-        if match.state.phase == ROUND_OVER:
-            self.move(match, match.state.default_action())
-        elif action := match.move_of_a_bot(self._bots()):
-            self.move(match, action)
+    def time_out(self, *, counts_as_missed: bool) -> None:
+        """End the present wait: play the turn by default, settle a race, or end the pause."""
+        state = self.match.state
+        if is_race(state):
+            for _ in state.waiting:
+                if self.data.running and self.match.state.ply == state.ply:
+                    self.move(self.match.state.default_action())
+        elif not self.data.awaits_a_player():
+            self._move_after_pause()
         else:
-            match.bots_have_declined = True
+            member = self.members.in_seat(state.turn)
+            member.missed_turns += counts_as_missed
+            self.announcer.tell_group(Phrase("{name} has run out of time.", name=member.name))
+            if counts_as_missed and member.missed_turns >= self.data.settings.idle_turns:
+                self._replace_idle(member)
+            else:
+                self._play_turn_by_default()
 
-    def _time_out(self, match: Match) -> None:
-        """The whole turn is played out and counted once. A race is settled, and not counted."""
-        if is_race(match.state):
-            self.move(match, match.state.default_action())
-            return
-        person = self.people.in_seat(match.state.turn)
-        person.missed_turns += 1
-        self.announcer.tell_group("{name} has run out of time.", name=person.name)
-        if person.missed_turns >= self.timing.idle_turns:
-            self.release(person)
-            return
+    def _move_after_pause(self) -> None:
+        """Deal the next round, or let the bots act."""
+        state = self.match.state
+        if state.phase == ROUND_OVER:
+            self.move(state.default_action())
+        elif action := self.match.ask_bots(self.members.bots_by_seat()):
+            self._timers.pause_began = self.now
+            self.move(action)
+        else:
+            self._timers.bots_declined = True
+
+    def _play_turn_by_default(self) -> None:
         for _ in range(_MOST_MOVES_AT_ONCE):
-            self.move(match, action := match.state.default_action())
-            if match.has_ended_turn(action):
+            action = self.match.state.default_action()
+            self.move(action)
+            if not self.data.running or _has_ended_turn(action, self.match.state):
                 return
 
+    def _replace_idle(self, member: Member) -> None:
+        """Give an idle player's seat to the stand-in, or without one take the player off."""
+        member.stand_in = self.data.settings.stand_in
+        if not member.stand_in:
+            self.release(member)
+            return
+        template = N_("A bot plays for {name}, who can take the seat back by saying 'join'.")
+        self.announcer.tell_group(Phrase(template, name=member.name))
+        self._timers.bots_declined = False
+        self._update_seats(round_has_just_ended=False)
 
-def _has_come(time: float | None, now: float) -> bool:
-    return time is not None and time <= now
+    def _warn(self) -> None:
+        """Tell the players who are awaited how much time is left."""
+        state, end = self.match.state, self.data.end_of_turn()
+        assert end is not None  # or there would be no warning
+        warning = Phrase("Your time runs out in {left:seconds}.", left=math.ceil(end - self.now))
+        for player, member in self.members.players().items():
+            if member.seat in (state.turn, *state.waiting) and not member.stand_in:
+                self.announcer.tell(player, warning)
+        self._timers.has_warned = True
+
+    def _empty_lobby(self) -> None:
+        self.announcer.tell_group(Phrase("Nobody started a match, so the table is cleared."))
+        for member in self.members:
+            member.has_left = True
+        self.data.owner = None
+        self._forget_leavers()
+
+
+def _has_ended_turn(action: Action, state: State) -> bool:
+    """Whether the action that led to this state ended its seat's turn, as a draw may not."""
+    if state.turn != action.seat or state.phase in FINISHED or is_race(state):
+        return True
+    return state.phase == TURN and isinstance(action, Play | Pass | Choice)

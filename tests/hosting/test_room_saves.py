@@ -1,0 +1,161 @@
+"""Saving a room, and opening it again."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+from room_helpers import heard, in_full, lobby, refusals, started, statuses
+
+import uno_rules as uno
+from helpers import rules, variant
+from uno_rules._saving.envelope import digest
+from uno_rules.hosting import Room
+from uno_rules.plugin import option
+
+FIXTURES = Path(__file__).parents[1] / "compat" / "saves"
+
+
+def through_javascript(text):
+    """What `JSON.stringify(JSON.parse(text))` does to numbers."""
+
+    def number(digits):
+        return int(float(digits)) if float(digits).is_integer() else float(digits)
+
+    return json.dumps(json.loads(text, parse_float=number, parse_int=number), ensure_ascii=False)
+
+
+@pytest.mark.parametrize("rewrite", [str, through_javascript])
+def test_a_version_1_room_opens_whole(rewrite):
+    room = Room.loads(rewrite((FIXTURES / "room-v1.json").read_text()), keep_timers=True)
+    assert room.names == {0: "Ana", 1: "小明", 2: "Bot 1"} and room.players == (2**63, "ming")
+    assert room.deadline is None and "Mano:" in heard(room.receive(2**63, "mesa", 0), 2**63)
+    assert room.moves == 11 and "手牌" in heard(room.receive("ming", "table", 0), "ming")
+
+
+@pytest.mark.parametrize("rewrite", [str, through_javascript])
+def test_a_version_2_room_opens_whole(rewrite):
+    room = Room.loads(rewrite((FIXTURES / "room-v2.json").read_text()), keep_timers=True)
+    assert [(it.id, it.name, it.seat, it.lang, it.bot, it.status) for it in room.people] == [
+        (2**63 + 1, "Ana", 0, "es", None, "playing"),
+        ("ming", "小明", 1, "zh-TW", None, "playing"),
+        ("7", "Cy", 2, "es", None, "left"),
+        (7, "Di", 3, "es", None, "waiting"),
+        (("bot", 1), "Bot 1", 4, "es", "eager", "playing"),
+        ("ed", "Ed", None, "es", None, "waiting"),
+    ]
+    assert (room.owner, room.moves, room.turn_id, room.deadline) == (2**63 + 1, 5, 8, 1113.5)
+    assert refusals(room.receive("7", "join", 1100)) and refusals(room.receive(8, "join", 1100))
+    assert sum(bool(it["stand_in"]) for it in json.loads(room.dumps())["people"]) == 1
+
+
+def test_a_new_save_opens_after_javascript_has_rewritten_it():
+    odds = variant(odds=option(1.0, "A float."), __annotations__={"odds": float})
+    room = lobby(rules(odds), players="a", bots=1, turn_seconds=60.0, pause_seconds=0.5)
+    room.join(2**63 + 1, "Big", 1_700_000_000.0)
+    room.start(1_700_000_000.25)
+    opened = Room.loads(through_javascript(room.dumps()), plugins=[odds], keep_timers=True)
+    assert opened.dumps() == room.dumps()
+
+
+def test_load_tick_and_save_gives_what_a_room_in_memory_gives():
+    settings = {"warn_seconds": 5, "turn_seconds": 9, "lobby_seconds": 20, "idle_turns": 4}
+    room = started(rules("jump_in"), "ab", stand_in="casual", **settings)
+    room.add_bot(0, kind="random")
+    saved, now = room.dumps(), 0
+    while room.deadline is not None:
+        now += 1.5
+        opened = Room.loads(saved, keep_timers=True)
+        assert opened.deadline == room.deadline
+        assert in_full(opened.tick(now)) == in_full(room.tick(now))
+        saved = opened.dumps()
+    assert room.moves > 10 and set(statuses(room).values()) == {"left"}
+
+
+def test_by_default_the_timers_start_afresh_and_the_turn_is_announced_once():
+    room = Room.loads(started().dumps())
+    assert room.deadline is None and "is on turn" in heard(room.tick(5000))
+    assert room.deadline == 5060 and room.tick(5001) == []
+
+
+def test_opening_replays_the_match_once():
+    actions = []
+    counting = variant(after_action=lambda self, action: actions.append(action))
+    room = started(rules(counting))
+    room.tick(60)
+    actions.clear()
+    Room.loads(room.dumps(), plugins=[counting])
+    assert tuple(actions) == room.record.actions
+
+
+def test_a_pickle_has_the_plugins_of_the_last_match_too():
+    room = started(rules("open_hands", variant(on_deal=lambda self: None)))
+    room.abort(0)
+    room.configure(0, rules=None)
+    make, arguments = room.__reduce__()
+    assert make(*arguments).record == room.record
+
+
+def catalogue(folder, word):
+    """A user's catalogue with no `Language` header, so that its tag is its file's name."""
+    folder.mkdir(exist_ok=True)
+    (folder / "messages.po").write_text(f'msgid "Refused: {{reason}}."\nmsgstr "{word}"')
+    return uno.load_language(folder / "messages.po")
+
+
+def test_a_room_needs_its_own_catalogue_again(tmp_path):
+    own = catalogue(tmp_path, "Non")
+    room = Room(lang=own)
+    with pytest.raises(uno.SaveError, match="needs your catalogue for 'messages'"):
+        Room.loads(room.dumps())
+    edited = catalogue(tmp_path / "moved", "Nenni")
+    assert heard(Room.loads(room.dumps(), languages=[edited]).leave(1, 0), 1) == "Nenni"
+    assert heard(pickle.loads(pickle.dumps(room)).leave(1, 0), 1) == "Non"
+
+
+def test_two_catalogues_with_one_tag_are_told_apart(tmp_path):
+    french, german = catalogue(tmp_path / "fr", "Non"), catalogue(tmp_path / "de", "Nein")
+    room = Room()
+    room.join(1, "A", 0, lang=french)
+    room.join(2, "B", 0, lang=german)
+
+    def answers(*languages):
+        opened = Room.loads(room.dumps(), languages=languages)
+        return [heard(opened.act(player, "draw", 0), player) for player in (1, 2)]
+
+    moved = catalogue(tmp_path / "x", "Nein"), catalogue(tmp_path / "y", "Non")
+    assert answers(german, french) == answers(*moved) == ["Non", "Nein"]
+    edited = catalogue(tmp_path / "de", "Nee"), catalogue(tmp_path / "fr", "Nenni")
+    assert answers(*edited) == ["Nenni", "Nee"]
+    with pytest.raises(uno.SaveError, match="needs your catalogue"):
+        answers(french)
+
+
+def paths_in(node):
+    """The keys that lead to each value in a room's save, outside its rules."""
+    keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
+    for key in keys:
+        yield [key]
+        if key != "rules":
+            yield from ([key, *path] for path in paths_in(node[key]))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_forged_value_is_refused_or_harmless(version):
+    text = (FIXTURES / f"room-v{version}.json").read_text()
+    for *tables, key in paths_in(json.loads(text)):
+        if tables[:1] == ["people"] and tables[1:] not in ([], [0], [2]):
+            continue
+        for junk in (None, True, -1, 1, "b", [1], {}):
+            node = document = json.loads(text)
+            for table in tables:
+                node = node[table]
+            node[key] = junk
+            document["check"] = digest({it: document[it] for it in document if it != "check"})
+            try:
+                room = Room.loads(json.dumps(document), keep_timers=True)
+            except uno.SaveError:
+                continue
+            room.tick(2000)
+            room.tick(2100)
+            assert Room.loads(room.dumps()).people == room.people
