@@ -68,7 +68,7 @@ def _deal_lines(deals: list[Dealt], narrator: Narrator) -> list[str]:
 
 
 def _hand(deal: Dealt) -> Phrase:
-    return Phrase("Hand: {cards}", cards=sort_cards(deal.cards or ()))
+    return Phrase("You hold {cards}.", cards=sort_cards(deal.cards or ()))
 
 
 def _drawn_card_misfit(view: ViewFields) -> Iterator[Phrase]:

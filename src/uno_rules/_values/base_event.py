@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from .._util.text import printable, sentence_case, snake_case
+from .._util.text import capitalized, printable, sentence_case, snake_case
 from .._words.languages import Lang
 from .._words.phrases import Name, Names, Narrator, Phrase, Style
 from .json_data import to_json_data
@@ -60,7 +60,10 @@ class Event:
         """The event's line, from a plugin's own `narrate` if it has one."""
         if type(self).narrate is not Event.narrate:
             return printable(self.narrate(narrator.name))
-        return printable(narrator.say(self._phrase()))
+        phrase = self._phrase()
+        line = printable(narrator.say(phrase))
+        starts_with_card = narrator.language._text(phrase.template).startswith("{card")
+        return capitalized(line) if starts_with_card and not narrator.uses_notation else line
 
     def to_dict(self) -> dict[str, Any]:
         """Turn the event into plain JSON data.

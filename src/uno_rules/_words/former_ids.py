@@ -18,6 +18,7 @@ FORMER_IDS: dict[str, str] = {
     ),
     "{seat:name} can only catch others": "{seat:name} cannot catch itself",
     "that player is already at the table": "it is already at the table",
+    "You hold {cards}.": "Hand: {cards}",
     "You have to {phase:awaited}.": "It is your turn.",
     "Everybody in play has to {phase:awaited}!": "Everybody in play: {phase:word}!",
 }

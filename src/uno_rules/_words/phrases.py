@@ -70,7 +70,7 @@ class Narrator(Formatter):
     | Placeholder | Value | Example |
     | --- | --- | --- |
     | `{x:name}` | a seat | Ann |
-    | `{x:cards}`, `{x:points}`, `{x:seconds}` | a count | 2 cards |
+    | `{x:cards}`, `{x:points}`, `{x:presses}`, `{x:seconds}` | a count | 2 cards |
     | `{x:color}`, `{x:word}` | a colour; a verb or phase | red |
     | `{x:awaited}` | a phase | name a colour |
     | `{x:label}` | an action | play red 5 |
@@ -140,6 +140,8 @@ class Narrator(Formatter):
                 return self._count_of_cards(value)
             case "points":
                 return self.language._counted("{count} point", "{count} points", value)
+            case "presses":
+                return self.language._counted("{count} press", "{count} presses", value)
             case "seconds":
                 return self.language._counted("{count} second", "{count} seconds", value)
             case "each" | "either":
