@@ -1,5 +1,6 @@
 import gc
 import sys
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -187,8 +188,11 @@ def test_no_text_is_retained():
     view = HAND.view(0)
     answer(view, "play RXX", "en")
     gc.collect()
-    cards, blocks = len(_interned), sys.getallocatedblocks()
-    for number in range(500):
+    cards = len(_interned)
+    tracemalloc.start()
+    for number in range(100):
         answer(view, f"play RX{number}", "en")
     gc.collect()
-    assert len(_interned) == cards and sys.getallocatedblocks() - blocks < 200
+    ours = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*uno_rules*")])
+    tracemalloc.stop()
+    assert len(_interned) == cards and len(ours.traces) < 30

@@ -1,184 +1,378 @@
-"""From what a player types to the one legal action that it means."""
+"""From what a player types to the one legal action that it means.
 
-from collections.abc import Iterator
+A message is cut into tokens, its padding ("I", "please", emoji) is taken off, and the core that is
+left is read as a play, as another verb, or as a bare answer. Any word left over makes it talk.
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import NamedTuple, get_args
+
+import attrs
 
 from .._engine.legality import MATCH_IS_OVER, find_refusal
-from .._engine.state_fields import Table
-from .._util.text import N_, closest_match, short_repr
+from .._engine.state_fields import ACTING, Table
+from .._util.text import N_, short_repr
 from .._values.action_parsing import MAX_ACTION_LENGTH, not_an_action, parse_action
 from .._values.actions import (
     CORE_ACTIONS,
     PLAYERS_VERBS,
     Action,
+    Argument,
     Catch,
     Choice,
     ChooseColor,
     Play,
     verb_of,
 )
+from .._values.cards import Card
 from .._values.errors import NotationError, Refusal, UnoError, as_error, notation_error, refuse
-from .._words.phrases import Narrator
-from .._words.typed_text import Tokens, all_spellings, tokenize, typed_forms
+from .._words.languages import Language
+from .._words.padding import Clarity, Core, clarity_of, cores_of, is_emoji
+from .._words.phrases import Narrator, Style
+from .._words.typed_text import (
+    Tokens,
+    has_face,
+    has_talk_word,
+    is_question,
+    name_key,
+    occurs_in,
+    rests_after,
+    spelling_tokens,
+    statement_tokens,
+    tokenize,
+    typed_tokens,
+    with_number,
+)
 from .sampling import sample_draft
 from .view_fields import ViewFields
-from .vocabulary import Meaning, vocabulary_of
+from .vocabulary import Meaning, count_spellings, vocabulary_of
 
-_MOST_ATOMS = 200
+_MOST_TOKENS = 200
+_MOST_TOKENS_IN_A_CARD = 10
 _MOST_READINGS = 16
 _CODES_ABOUT_NO_CARD = ("unknown_seat", "not_your_turn", "wrong_phase", "false_call")
 
 
 def interpret(view: ViewFields, text: str, narrator: Narrator) -> Action:
+    """The one legal action that the text means, as `View.interpret` describes."""
     if not isinstance(text, str) or len(text) > MAX_ACTION_LENGTH:
         raise not_an_action(text)
     if view.seat is None:
         raise as_error(refuse("unknown_seat", "a spectator cannot act"))
-    atoms = tokenize(text)[: _MOST_ATOMS + 1]
+    tokens = () if has_talk_word(text, narrator.language) else statement_tokens(text)
     with suppress(NotationError):
-        strict = parse_action(text, seat=view.seat)
-        if strict in view._legal_actions:
-            return strict
-        if not isinstance(strict, Choice) and atoms[0] == str(view.seat):
-            atoms = atoms[1:]
-    message = _Message(view, view.seat, text, narrator)
-    readings = list(dict.fromkeys(message.readings(atoms if len(atoms) <= _MOST_ATOMS else ())))
-    if len(readings) == 1:
-        return readings[0]
-    if readings:
-        template = N_("{text} could mean {readings:label}")
-        raise notation_error(
-            template, text=short_repr(text.strip()), readings=readings[:_MOST_READINGS]
-        )
-    raise message.error(atoms)
+        exact = parse_action(text, seat=view.seat)
+        starts_with_seat = text.split()[0] == str(view.seat)
+        # In "swap 2" the number may be a name. In the full notation, "0 swap 2", it is a seat.
+        names_a_seat = int in map(type, _arguments(exact))
+        if exact in view._legal_actions and (starts_with_seat or not names_a_seat):
+            return exact
+        if starts_with_seat and not isinstance(exact, Choice):
+            tokens = tokens[1:]
+    return _Reader(view, view.seat, text, narrator).read(tokens)
 
 
-class _Message:
-    """Finds the readings that are legal, and notes what else was tried, for the error."""
+class _Attempt(NamedTuple):
+    """One way to read the core of a message."""
+
+    clarity: Clarity
+    readings: Sequence[Action]
+    """The legal actions that fit."""
+    guess: Action | Refusal | None = None
+    """If none fits: an action like the one that was meant, for the engine to say why not."""
+    is_guess_secret: bool = False
+    """Whether the guess holds a card that the message did not name, taken from the hand."""
+
+
+class _Reader:
+    """Reads one message from one seat."""
 
     def __init__(self, view: ViewFields, seat: int, text: str, narrator: Narrator) -> None:
-        self._view, self._seat, self._text, self._narrator = (
-            view,
-            seat,
-            short_repr(text.strip()),
-            narrator,
-        )
+        self._view, self._seat, self._text, self._narrator = view, seat, text, narrator
         self._language = narrator.language
-        self._vocabulary = vocabulary_of(tuple(view.rules.faces), narrator.language)
+        self._vocabulary = vocabulary_of(view.rules, narrator.language)
+        self._is_awaited = seat in (view.turn, *view.waiting)
         self._plays = [it for it in view._legal_actions if isinstance(it, Play)]
         self._others = [it for it in view._legal_actions if not isinstance(it, Play)]
-        offered = [it.verb for it in self._others if isinstance(it, Choice)]
-        self._verbs = {
-            it: all_spellings("word", it, self._language) for it in PLAYERS_VERBS + offered
-        }
-        self._tried: list[Action | Refusal] = []
-        self._is_vague = False
+        self._verbs = list(dict.fromkeys([*PLAYERS_VERBS, *map(verb_of, self._others)]))
+        self._cards_by_tokens: dict[Tokens, set[Card]] = {}
 
-    def readings(self, atoms: Tokens) -> Iterator[Action]:
-        calls = set(map(tokenize, self._verbs["uno"]))
-        for verb, spellings in self._verbs.items():
-            for rest in _after_any(spellings, atoms):
-                if verb == "play":
-                    yield from self._read_play(rest, calls)
-                else:
-                    yield from self._read_verb(verb, rest)
-        if atoms and atoms not in calls:  # in Spanish the call is also a number
-            yield from self._read_play(atoms, calls)
-            answers = [it for it in self._others if isinstance(it, Choice | ChooseColor)]
-            yield from (it for it in answers if self._spells(atoms, _arguments(it)))
+    def read(self, tokens: Tokens) -> Action:
+        """The one reading of the tokens, or else an error that says why there is not one."""
+        attempts = self._attempts(tokens) if len(tokens) <= _MOST_TOKENS else []
+        readings = list(dict.fromkeys(it for attempt in attempts for it in attempt.readings))
+        if len(readings) != 1:
+            with_arguments = [it for it in self._others if _arguments(it)]
+            readings = self._labelled_by_text(readings or with_arguments) or readings
+        if len(readings) == 1:
+            return readings[0]
+        if readings:
+            message = N_("{text} could mean {readings:label}")
+            raise notation_error(message, text=self._quoted, readings=readings[:_MOST_READINGS])
+        for attempt in attempts:
+            if refusal := self._refusal_of(attempt):
+                raise as_error(refusal)
+        raise self._no_move_error(tokens)
 
-    def error(self, atoms: Tokens) -> UnoError:
-        if self._tried and self._view.is_over:
-            return as_error(MATCH_IS_OVER)
-        for tried in self._tried:
-            if refusal := tried if isinstance(tried, Refusal) else self._refusal_of(tried):
-                return as_error(refusal)
-        verbs = [spelling for spellings in self._verbs.values() for spelling in spellings]
-        known = self._vocabulary.atoms.union(*map(tokenize, verbs))
-        stranger = next((atom for atom in atoms if atom not in known), "")
-        words = [word for word in (*self._vocabulary.suggestions, *verbs) if len(word) > 2]
-        if stranger and (near := closest_match(stranger, words, 0.7)):
-            message = N_("{text} is no card or action here; did you mean '{near}'?")
-            return notation_error(message, text=self._text, near=near)
-        return notation_error("{text} is no card or action here", text=self._text)
-
-    def _refusal_of(self, action: Action) -> Refusal | None:
-        """Refusals depend on the view alone, so any state that fits it gives the true one."""
-        refusal = find_refusal(sample_draft(self._view, 0).freeze(Table), action)
-        if refusal and isinstance(action, Play) and self._is_vague:
-            message = N_("{text} fits no play that is open now")  # the true one names a held card
-            is_safe = refusal.code in _CODES_ABOUT_NO_CARD
-            return refusal if is_safe else refuse(refusal.code, message, text=self._text)
-        return refusal
-
-    def _read_verb(self, verb: str, rest: Tokens) -> Iterator[Action]:
-        view, seat = self._view, self._seat
-        if verb == "draw" and self._is_number(rest, view.penalty or 1):
-            rest = ()
-        for action in self._others:
-            if verb == verb_of(action) and (not rest or self._spells(rest, _arguments(action))):
-                yield action
-        named = [other for other in range(len(view.hands)) if self._spells(rest, (other,))]
-        if verb == "catch":
-            self._tried += [Catch(seat, other) for other in named]
-            self._tried += [] if rest else [refuse("nothing_to_catch", "nobody is open to a catch")]
-        elif verb == "color":
-            colors = [it for it in view.colors if not rest or self._spells(rest, (it,))]
-            self._tried += [ChooseColor(seat, color) for color in colors]
-        elif verb not in CORE_ACTIONS:
-            self._tried += [Choice(seat, verb, [other]) for other in named]
-        elif not rest:
-            self._tried.append(CORE_ACTIONS[verb](seat))
-
-    def _is_number(self, atoms: Tokens, number: int) -> bool:
-        forms = [str(number), *typed_forms(f"rank {number}", self._language)]
-        return atoms in map(tokenize, forms)
-
-    def _spells(self, atoms: Tokens, args: tuple[int | str, ...]) -> bool:
-        """Whether the words give the first few of these arguments, and nothing else."""
-        if not (atoms and args):
-            return False
-        if isinstance(arg := args[0], int):
-            spellings = [self._narrator.name(arg), str(arg), f"seat {arg}"]
-        else:
-            spellings = [
-                it for kind in ("color", "word") for it in all_spellings(kind, arg, self._language)
-            ]
-        starts = [atoms, *_after_any(typed_forms("filler", self._language), atoms)]
-        rests = (rest for start in starts for rest in _after_any(spellings, start))
-        return any(not rest or self._spells(rest, args[1:]) for rest in rests)
-
-    def _read_play(self, atoms: Tokens, calls: set[Tokens]) -> Iterator[Play]:
-        ways = [(atoms[: -len(it)], True) for it in calls if it and atoms[-len(it) :] == it]
-        ways += [(atoms[len(it) :], True) for it in calls if it and atoms[: len(it)] == it]
-        for words, uno in [(atoms, False), *ways]:
-            meanings = self._vocabulary.read(words)
-            if meanings is None or (words and not meanings):
-                continue
-            yield from (it for it in self._plays if it.uno == uno and _fits(it, meanings))
-            if not self._tried:
-                self._try_play(
-                    meanings or [frozenset((it, None) for it in self._view.rules.faces)], uno
+    def _attempts(self, tokens: Tokens) -> list[_Attempt]:
+        """The attempts at the longest core that reads as a move, without the call and with it."""
+        padding = frozenset(["emoji"] if has_face(self._text) else [])
+        messages = [Core(tokens, padding)]
+        if (plain := self._vocabulary.without_emoji(tokens)) != tokens:
+            # An emoji may be a name or a verb, but in a play it is only decoration.
+            messages.append(Core(plain, frozenset(["emoji"])))
+        attempts: list[_Attempt] = []
+        for message in messages:
+            cores = cores_of(message, self._language)
+            for has_call in (False, True):
+                found = (
+                    self._read_core(core, may_be_play=message is messages[-1])
+                    for core in cores
+                    if ("call" in core.padding) == has_call
                 )
+                attempts += next(filter(None, found), [])
+            if attempts:
+                break
+        return attempts
 
-    def _try_play(self, meanings: list[Meaning], uno: bool) -> None:
+    def _read_core(self, core: Core, may_be_play: bool) -> list[_Attempt]:
+        """The attempts at a core that are clear enough for its padding."""
+        tokens, has_call = core.tokens, "call" in core.padding
+        attempts = [] if has_call else [*self._read_verbs(tokens), *self._read_answer(core)]
+        attempts += self._read_play(tokens, has_call) if may_be_play else []
+        attempts = [it for it in attempts if it.clarity >= core.needs]
+        if self._is_awaited or "subject" in core.padding:
+            return attempts
+        # Out of turn, what is only just clear enough and is not legal was most likely talk.
+        return [it for it in attempts if it.readings or it.clarity > core.needs]
+
+    def _read_play(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
+        """Read the tokens as cards, after a verb of playing or without one."""
+        after_verb = rests_after(spelling_tokens("word", "play", self._language), tokens)
+        for rest in (*after_verb, tokens):
+            names_no_card = not rest or rest in typed_tokens("object play", self._language)
+            if rest is not tokens and names_no_card and self._is_awaited:
+                yield self._any_play(Clarity.CLEAR if rest else Clarity.EVERYDAY, uno)
+            cards = self._vocabulary.read(rest)
+            # Out of turn, "blue" and "play blue" are wishes.
+            if cards and (cards.names_rank or self._is_awaited):
+                clarity = cards.clarity if rest is tokens else Clarity.CLEAR
+                if clarity is not None:
+                    plays = [
+                        it for it in self._plays if it.uno == uno and _fits(it, cards.meanings)
+                    ]
+                    yield _Attempt(clarity, plays, *self._guess_play(cards.meanings, uno))
+
+    def _any_play(self, clarity: Clarity, uno: bool) -> _Attempt:
+        """The attempt for a bare "play", which every legal play fits."""
+        any_card = frozenset((card, None) for card in self._view.rules.faces)
+        plays = [play for play in self._plays if play.uno == uno]
+        return _Attempt(clarity, plays, *self._guess_play([any_card], uno))
+
+    def _guess_play(self, meanings: list[Meaning], uno: bool) -> tuple[Play, bool]:
+        """A play that the words could mean, held cards first, and whether they left it open."""
         view = self._view
         picks = [min(it, key=lambda pick: (pick[0] not in view.hand, str(pick))) for it in meanings]
-        self._is_vague = any(len({card for card, _ in it}) > 1 for it in meanings)
-        last = picks[-1][0]
-        named = [color for _, color in picks if color] or view.colors
-        names_one = last.is_wild and view.rules.faces[last].names_color
-        color = named[0] if names_one or picks[-1][1] else None
-        self._tried.append(Play(self._seat, [card for card, _ in picks], color, uno))
+        last, color = picks[-1]
+        if not color and view.rules.faces[last].needs_color:
+            color = next((named for _, named in picks if named), view.colors[0])
+        is_open = any(len({card for card, _ in meaning}) > 1 for meaning in meanings)
+        return Play(self._seat, [card for card, _ in picks], color, uno), is_open
+
+    def _read_verbs(self, tokens: Tokens) -> Iterator[_Attempt]:
+        """Read the tokens as any verb but "play", with what follows it."""
+        for verb in self._verbs:
+            for rest in self._without_verb(verb, tokens) if verb != "play" else ():
+                is_bare = self._adds_nothing(verb, rest)
+                readings = [
+                    action
+                    for action in self._others
+                    if verb_of(action) == verb
+                    and (is_bare or self._spells(rest, _arguments(action), verb))
+                ]
+                guess = self._guess_action(verb, () if is_bare else rest)
+                if readings or guess:
+                    usual = Clarity.EVERYDAY if verb == "color" else Clarity.CLEAR  # "go", "pick"
+                    alone = clarity_of(tokens, usual, self._language)
+                    yield _Attempt(Clarity.CLEAR if rest else alone, readings, guess)
+
+    def _without_verb(self, verb: str, tokens: Tokens) -> list[Tokens]:
+        """The tokens without this verb. It comes first, or later as in "with Bo, swap"."""
+        spellings = spelling_tokens("word", verb, self._language)
+        starts_with_filler = rests_after(typed_tokens("filler", self._language), tokens)
+        positions = range(len(tokens) if starts_with_filler else 1)[: _MOST_TOKENS_IN_A_CARD * 2]
+        return [
+            tokens[:at] + rest for at in positions for rest in rests_after(spellings, tokens[at:])
+        ]
+
+    def _adds_nothing(self, verb: str, rest: Tokens) -> bool:
+        """Whether the words after a verb only say what goes without saying: "draw a card"."""
+        view, language = self._view, self._language
+        if not rest or rest in typed_tokens(f"object {verb}", language):
+            return True
+        if verb == "challenge" and view._challenge:
+            return self._spells(rest, (view._challenge.seat,), verb)
+        if verb != "draw":
+            return False
+        count = view.penalty or 1
+        numbers = map(tokenize, with_number(["N"], count, language))
+        return rest in {*numbers, *count_spellings(count, language), *count_spellings(1, language)}
+
+    def _guess_action(self, verb: str, rest: Tokens) -> Action | Refusal | None:
+        """The action that a verb and the words after it mean, whether or not it is legal."""
+        view, seat = self._view, self._seat
+        if verb == "color":
+            colors = [it for it in view.colors if not rest or self._spells(rest, (it,), verb)]
+            return ChooseColor(seat, colors[0]) if colors else None
+        if verb == "catch" and not rest:
+            return refuse("nothing_to_catch", "nobody is open to a catch")
+        if verb in CORE_ACTIONS and verb != "catch":
+            return None if rest else CORE_ACTIONS[verb](seat)
+        for other in range(len(view.hands)):
+            if self._spells(rest, (other,), verb):
+                return Catch(seat, other) if verb == "catch" else Choice(seat, verb, [other])
+        return None
+
+    def _read_answer(self, core: Core) -> Iterator[_Attempt]:
+        """Read the answer to an open question without its own verb: "blue", "Bo", "I pick Bo"."""
+        tokens, language = core.tokens, self._language
+        is_asked = self._is_awaited and self._view.phase not in ACTING
+        if not is_asked or tokens in typed_tokens("filler", language):
+            return
+        after_choosing = rests_after(spelling_tokens("word", "color", language), tokens)
+        for action in (it for it in self._others if isinstance(it, Choice | ChooseColor)):
+            args, verb = _arguments(action), verb_of(action)
+            if any(self._spells(rest, args, verb) for rest in after_choosing):
+                yield _Attempt(Clarity.CLEAR, [action])
+            elif self._spells(tokens, args, verb, most_fillers=1):
+                # "Ok, blue" answers the question of a colour, but "sorry, Bo" names no victim.
+                is_clear = isinstance(action, ChooseColor) and "subject" not in core.padding
+                usual = Clarity.CLEAR if is_clear else Clarity.VAGUE
+                yield _Attempt(clarity_of(tokens, usual, language), [action])
+
+    def _spells(
+        self, tokens: Tokens, args: tuple[Argument, ...], verb: str, most_fillers: int = 4
+    ) -> bool:
+        """Whether the tokens give the first few arguments, and nothing else but fillers.
+
+        Cards may come before or after the rest: "give Cy red 5" or "give red 5 to Cy".
+        """
+        fillers = _fillers_of(verb, self._language)
+        cards = tuple(arg for arg in args if isinstance(arg, Card))
+        others = tuple(arg for arg in args if not isinstance(arg, Card))
+        for order in dict.fromkeys([args, cards + others, others + cards]):
+            rests = {tokens}
+            for arg in order:
+                starts = _skipping(fillers, most_fillers, rests)
+                rests = {rest for start in starts for rest in self._after_argument(arg, start)}
+                if () in _skipping(fillers, most_fillers, rests):
+                    return True
+        return False
+
+    def _after_argument(self, arg: Argument, tokens: Tokens) -> list[Tokens]:
+        """What is left of the tokens after each way in which they begin with this argument."""
+        if isinstance(arg, int):
+            names = [name for name, seats in self._seats_by_name.items() if arg in seats]
+            return rests_after(names, tokens)
+        if isinstance(arg, str):
+            spellings = (spelling_tokens(kind, arg, self._language) for kind in ("color", "word"))
+            return rests_after(frozenset().union(*spellings), tokens)
+        sizes = range(1, min(len(tokens), _MOST_TOKENS_IN_A_CARD) + 1)
+        return [tokens[size:] for size in sizes if arg in self._one_card(tokens[:size])]
+
+    def _one_card(self, tokens: Tokens) -> set[Card]:
+        """The cards that the tokens could mean, if they name just one."""
+        if tokens not in self._cards_by_tokens:
+            cards = self._vocabulary.read(tokens)
+            meaning = cards.meanings[0] if cards and len(cards.meanings) == 1 else ()
+            self._cards_by_tokens[tokens] = {card for card, color in meaning if not color}
+        return self._cards_by_tokens[tokens]
+
+    def _labelled_by_text(self, actions: list[Action]) -> list[Action]:
+        """The actions whose button's label is the very text, whatever else that could mean."""
+        narrators = [attrs.evolve(self._narrator, style=style) for style in get_args(Style)]
+        text = self._text.strip().casefold()
+        return [
+            action
+            for action in actions[:_MOST_TOKENS]
+            if any(narrator.say(action._label()).casefold() == text for narrator in narrators)
+        ]
+
+    def _refusal_of(self, attempt: _Attempt) -> Refusal | None:
+        """Why the rules refuse what was meant, in words that give no held card away."""
+        if self._view.is_over:
+            return MATCH_IS_OVER
+        if not isinstance(attempt.guess, Action):
+            return attempt.guess
+        # Refusals depend on the view alone, so any state that fits it gives the true one.
+        refusal = find_refusal(sample_draft(self._view, 0).freeze(Table), attempt.guess)
+        if refusal and attempt.is_guess_secret and refusal.code not in _CODES_ABOUT_NO_CARD:
+            return refuse(refusal.code, "{text} fits no play that is open now", text=self._quoted)
+        return refusal
+
+    def _no_move_error(self, tokens: Tokens) -> UnoError:
+        """The error for talk. Where one word looks misspelt, it offers the right one."""
+        if is_question(self._text):
+            return notation_error("{text} is a question, and not a move", text=self._quoted)
+        core = cores_of(Core(tokens[:_MOST_TOKENS]), self._language)[-1]
+        if near := self._vocabulary.correction(core.tokens, self._verbs):
+            message = N_("{text} is no card or action here; did you mean '{near}'?")
+            return notation_error(message, text=self._quoted, near=near)
+        return notation_error("{text} is no card or action here", text=self._quoted)
+
+    @cached_property
+    def _seats_by_name(self) -> dict[Tokens, list[int]]:
+        return _seats_by_name(self._view, self._text, self._narrator)
+
+    @property
+    def _quoted(self) -> str:
+        return short_repr(self._text.strip())
 
 
-def _after_any(spellings: list[str], atoms: Tokens) -> list[Tokens]:
-    """What is left after each spelling with which the words begin."""
-    starts = dict.fromkeys(map(tokenize, spellings))
-    return [atoms[len(start) :] for start in starts if start and atoms[: len(start)] == start]
+def _seats_by_name(view: ViewFields, text: str, narrator: Narrator) -> dict[Tokens, list[int]]:
+    """The seats that each spelling of a name stands for, in a message with this text.
+
+    A whole name comes first, and of names that differ only by accents, the one as it was typed.
+    A bare number that is nobody's name is the seat of that number, or a name with it: "Bot 2".
+    """
+    names = {seat: narrator.name(seat) for seat in range(len(view.hands))}
+    whole: dict[Tokens, list[int]] = {}
+    other: dict[Tokens, list[int]] = {}
+    for seat, name in names.items():
+        tokens = tokenize(name)
+        whole.setdefault(tokens, []).append(seat)
+        plain = tuple(token for token in tokens if not is_emoji(token))
+        numbers = [(token,) for token in (str(seat), *tokens) if token.isdigit()]
+        for spelling in (plain, ("seat", str(seat)), *numbers):
+            other.setdefault(spelling, []).append(seat)
+    for seats in whole.values():
+        if len(seats) > 1:
+            seats[:] = [
+                it for it in seats if occurs_in(name_key(text), name_key(names[it]))
+            ] or seats
+    return other | whole
 
 
-def _arguments(action: Action) -> tuple[int | str, ...]:
+@lru_cache(maxsize=256)
+def _fillers_of(verb: str, language: Language) -> frozenset[Tokens]:
+    """The words that may stand around a verb's arguments: "swap *my hand with* Bo"."""
+    kinds = ("filler", "article", f"object {verb}")
+    return frozenset().union(*(typed_tokens(kind, language) for kind in kinds))
+
+
+def _skipping(fillers: frozenset[Tokens], most: int, starts: set[Tokens]) -> set[Tokens]:
+    """The token sequences, and each of them without up to `most` fillers at its start."""
+    newest = starts
+    for _ in range(most):
+        newest = {rest for start in newest for rest in rests_after(fillers, start)}
+        starts = starts | newest
+    return starts
+
+
+def _arguments(action: Action) -> tuple[Argument, ...]:
+    """What an action names after its verb, unless it is a play."""
     match action:
         case Choice(args=args):
             return args
@@ -190,16 +384,16 @@ def _arguments(action: Action) -> tuple[int | str, ...]:
 
 
 def _fits(play: Play, meanings: list[Meaning]) -> bool:
-    """A bare "play" fits any. The cards between the first and the last may be in any order."""
+    """Whether a play has these cards. Those between the first and the last may be in any order."""
     if len(meanings) != len(play.cards):
-        return not meanings
+        return False
 
-    def means(meaning: Meaning, place: int) -> bool:
-        return (play.cards[place], None) in meaning or (play.cards[place], play.color) in meaning
+    def means(meaning: Meaning, index: int) -> bool:
+        return (play.cards[index], None) in meaning or (play.cards[index], play.color) in meaning
 
     between = list(range(1, len(meanings) - 1))
     for meaning in sorted(meanings[1:-1], key=len):
-        if not (place := next((it for it in between if means(meaning, it)), 0)):
+        if not (index := next((it for it in between if means(meaning, it)), 0)):
             return False
-        between.remove(place)
+        between.remove(index)
     return means(meanings[0], 0) and means(meanings[-1], -1)

@@ -1,75 +1,218 @@
 """The words for a deck's cards, and the cards that some typed words could mean."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._engine.state_fields import Pile
+import attrs
+
+from .._rules.rules import Rules
+from .._util.text import closest_match
 from .._values.cards import Card
 from .._words.card_names import rank_name
-from .._words.languages import ENGLISH, Language
-from .._words.typed_text import Tokens, all_spellings, tokenize, typed_forms
+from .._words.languages import Language, languages_read_with
+from .._words.padding import Clarity, clarity_of, is_emoji
+from .._words.typed_text import (
+    Tokens,
+    all_spellings,
+    spelling_tokens,
+    tokenize,
+    typed_forms,
+    typed_tokens,
+    with_number,
+)
 
 Meaning = frozenset[tuple[Card, str | None]]
 """The cards that a few words could stand for, each with any colour that they name for it."""
 
+_LARGEST_COUNT = 10
 
-class _Word(NamedTuple):
-    cards: set[Card]
+
+class TypedCards(NamedTuple):
+    """What some words say about cards."""
+
+    meanings: list[Meaning]
+    """One for each card of a play, in order."""
+    clarity: Clarity | None
+    """`None` if the words are a move only after a verb."""
+    names_rank: bool
+
+
+@attrs.define
+class _Word:
+    """All that one word can mean. It may be several tokens, such as "wild draw four"."""
+
+    tokens: Tokens = ()
+    cards: set[Card] = attrs.Factory(set)
     """Spelt out whole, as in `R5`."""
-    colors: set[str]
-    ranks: set[str]
+    colors: set[str] = attrs.Factory(set)
+    ranks: set[str] = attrs.Factory(set)
+    count: int = 0
+    """For "two cards", 2."""
+    is_article: bool = False
+    is_filler: bool = False
+
+    @property
+    def is_about_cards(self) -> bool:
+        return bool(self.cards or self.colors or self.ranks)
+
+    @property
+    def number(self) -> int | None:
+        return next((int(rank) for rank in self.ranks if rank.isdigit()), None)
+
+    @property
+    def is_letter(self) -> bool:
+        return len(text := "".join(self.tokens)) == 1 and "a" <= text <= "z"
+
+
+class _TypedCard(NamedTuple):
+    """What one, two or three words say about one card."""
+
+    meaning: Meaning
+    words: list[_Word]
 
 
 class Vocabulary:
-    def __init__(self, cards: Pile, language: Language) -> None:
-        self._cards = cards
-        self._words: dict[Tokens, _Word] = defaultdict(lambda: _Word(set(), set(), set()))
-        self.suggestions: dict[str, None] = {}
-        """Single words, for "did you mean"."""
-        for color in dict.fromkeys(card.color for card in cards if card.color):
-            for word in self._enter(all_spellings("color", color, language)):
+    """The words for the cards of one deck, in one language and in English."""
+
+    def __init__(
+        self, cards: tuple[Card, ...], needing_color: frozenset[Card], language: Language
+    ) -> None:
+        self._cards, self._needing_color, self._language = cards, needing_color, language
+        self._words: dict[Tokens, _Word] = defaultdict(_Word)
+        self._add_cards()
+        self._add_other_words()
+        for tokens, word in self._words.items():
+            word.tokens = tokens
+        self._longest = max(map(len, self._words))
+        self._tokens = {token for tokens in self._words for token in tokens}
+
+    def _add_cards(self) -> None:
+        cards, language = self._cards, self._language
+        colors = {it.color: all_spellings("color", it.color, language) for it in cards if it.color}
+        ranks = {rank: _rank_spellings(rank, language) for rank in {it.rank: 0 for it in cards}}
+        for color, spellings in colors.items():
+            for word in self._entries(map(tokenize, spellings)):
                 word.colors.add(color)
-        for rank in dict.fromkeys(card.rank for card in cards):
-            for word in self._enter(_words_for_rank(rank, language)):
+        for rank, spellings in ranks.items():
+            for word in self._entries(map(tokenize, spellings)):
                 word.ranks.add(rank)
         for card in cards:
             if card.color:
                 self._words[tokenize(str(card))].cards.add(card)
-        self._enter(typed_forms("filler", language))
-        self.atoms = {atom for atoms in self._words for atom in atoms}
-        self._longest = max(map(len, self._words))
+        every = (it for spellings in (*colors.values(), *ranks.values()) for it in spellings)
+        self._suggestions = [it for it in dict.fromkeys(every) if len(it) > 2 and it.isalpha()]
 
-    def read(self, atoms: Tokens) -> list[Meaning] | None:
-        """A meaning for each card, or `None` if some word is not about cards."""
-        words: list[_Word] = []
-        while atoms:
-            sizes = range(min(self._longest, len(atoms)), 0, -1)
-            if not (size := next((it for it in sizes if atoms[:it] in self._words), 0)):
+    def _add_other_words(self) -> None:
+        language = self._language
+        for word in self._entries(typed_tokens("article", language)):
+            word.is_article = True
+        # All of these join a wild to its colour: "wild and I choose blue".
+        fillers = typed_tokens("filler", language) | typed_tokens("subject", language)
+        for word in self._entries(fillers | spelling_tokens("word", "color", language)):
+            word.is_filler = True
+        for count in range(1, _LARGEST_COUNT + 1):
+            for word in self._entries(count_spellings(count, language)):
+                word.count = count
+
+    def _entries(self, spellings: Iterable[Tokens]) -> list[_Word]:
+        return [self._words[tokens] for tokens in spellings if tokens]
+
+    def without_emoji(self, tokens: Tokens) -> Tokens:
+        """Drop the emoji, except a colour's where no word names that colour."""
+        plain = tuple(token for token in tokens if not is_emoji(token))
+        words = [it for it in self._split(plain) if not it.is_filler]
+        named = {color for it in words for color in (*it.colors, *(c.color for c in it.cards))}
+        return tuple(
+            token
+            for token in tokens
+            if not is_emoji(token) or self._words.get((token,), _Word()).colors - named
+        )
+
+    def correction(self, tokens: Tokens, verbs: list[str]) -> str | None:
+        """If just one token is no word for a card and none of these verbs, the word nearest it."""
+        spellings = (it for verb in verbs for it in spelling_tokens("word", verb, self._language))
+        unknown = set(tokens).difference(self._tokens, *spellings)
+        if len(unknown) != 1:
+            return None
+        translated = [self._language._term("word", verb) for verb in verbs]
+        return closest_match(unknown.pop(), [*self._suggestions, *translated, *verbs], 0.7)
+
+    def read(self, tokens: Tokens) -> TypedCards | None:
+        """The cards that the tokens name, or `None` if they are about anything else."""
+        words = self._split(tokens)
+        if not all(word.tokens for word in words):
+            return None
+        fillers = [word for index, word in enumerate(words) if _is_filler(words, index)]
+        counts = [word.count for word in words if word.count]
+        rest = [word for index, word in enumerate(words) if _is_card_word(words, index)]
+        if not counts and self._starts_with_count(rest):
+            counts, rest = [rest[0].number or 0], rest[1:]
+        cards = list(self._group(rest))
+        meanings = [card.meaning for card in cards]
+        if len(meanings) == 1 and counts:
+            meanings *= counts[0]
+        if not meanings or (counts and sum(counts) != len(meanings)):
+            return None
+        names_rank = any(word.ranks or word.cards for word in rest)
+        clarity, *others = map(self._clarity, cards)
+        if others:
+            if not (names_rank and clarity and all(others)):  # as in "red blue", "stop stop"
                 return None
-            words += filter(any, [self._words[atoms[:size]]])
-            atoms = atoms[size:]
-        meanings = []
-        while words:
-            pair = self._together(*words[:2]) if words[1:] else None
-            meanings.append(pair or self._alone(words[0]))
-            del words[: 2 if pair else 1]
-        return meanings
+            clarity = Clarity.CLEAR if Clarity.CLEAR in (clarity, *others) else Clarity.EVERYDAY
+        if clarity is not None and clarity < _needed_by(fillers, counts):
+            clarity = None
+        return TypedCards(meanings, clarity, names_rank)
 
-    def _enter(self, spellings: list[str]) -> list[_Word]:
-        self.suggestions |= dict.fromkeys(it for it in spellings if it.isalpha())
-        return [self._words[atoms] for atoms in map(tokenize, spellings) if atoms]
+    def _split(self, tokens: Tokens) -> list[_Word]:
+        """Take the longest word each time. An unknown token gives a word without tokens."""
+        words: list[_Word] = []
+        while tokens:
+            starts = [tokens[:size] for size in range(min(self._longest, len(tokens)), 0, -1)]
+            found = [self._words[start] for start in starts if start in self._words]
+            if found[1:] and found[0].count and self._is_rank_after_color(words, found):
+                del found[0]
+            words.append(found[0] if found else _Word())
+            tokens = tokens[len(words[-1].tokens) or 1 :]
+        return words
+
+    def _is_rank_after_color(self, before: list[_Word], found: list[_Word]) -> bool:
+        """Whether a count, the longest word found, is really a rank, as in "the red 1 card"."""
+        if not before or not before[-1].colors or any(word.ranks for word in before):
+            return False
+        noun = self._words.get(found[0].tokens[len(found[1].tokens) :])
+        return bool(found[1].ranks and noun and noun.is_article)
+
+    def _starts_with_count(self, words: list[_Word]) -> bool:
+        """Whether a number says how many of one card there are, as in "one red 5"."""
+        if len(words) < 2 or words[0].number is None or words[1].number is not None:
+            return False
+        if self._is_call(words[0]) or (len(words) == 2 and self._pair(*words)):
+            return False
+        card, *others = self._group(words[1:])
+        return not others and any(word.ranks or word.cards for word in card.words)
+
+    def _group(self, words: list[_Word]) -> Iterator[_TypedCard]:
+        """Group words into cards: a colour with a rank where they fit, and any colour named."""
+        while words:
+            pair = self._pair(*words[:2]) if words[1:] else None
+            meaning, size = (pair, 2) if pair else (self._alone(words[0]), 1)
+            if len(words) == size + 1 and (named := self._naming(meaning, words[size])):
+                meaning, size = named, size + 1
+            yield _TypedCard(meaning, words[:size])
+            words = words[size:]
 
     def _alone(self, word: _Word) -> Meaning:
+        """The cards that one word could mean. A colour alone never means a wild."""
         return frozenset(
             (card, None)
             for card in self._cards
             if card in word.cards or card.rank in word.ranks or card.color in word.colors
         )
 
-    def _together(self, first: _Word, second: _Word) -> Meaning:
-        """A colour and a rank, in either order."""
+    def _pair(self, first: _Word, second: _Word) -> Meaning:
+        """The cards that a colour and a rank could mean, in either order."""
         return frozenset(
             (card, color if card.is_wild else None)
             for one, other in ((first, second), (second, first))
@@ -78,26 +221,79 @@ class Vocabulary:
             if card.rank in other.ranks and card.color in (None, color)
         )
 
+    def _naming(self, meaning: Meaning, word: _Word) -> Meaning:
+        """Those cards that still have a colour to name, such as a Jack, with the word's colour."""
+        waiting = [card for card, named in meaning if card in self._needing_color and not named]
+        return frozenset((card, color) for card in waiting for color in word.colors)
 
-vocabulary_of = lru_cache(maxsize=64)(Vocabulary)
+    def _clarity(self, card: _TypedCard) -> Clarity | None:
+        """How surely the words for one card name it. A lone "y" or "uno" does not at all."""
+        word, *others = card.words
+        if others or word.cards:
+            return Clarity.CLEAR
+        if self._is_call(word) or (word.is_letter and "W" not in word.ranks):
+            return None
+        return clarity_of(word.tokens, Clarity.VAGUE, self._language)
+
+    def _is_call(self, word: _Word) -> bool:
+        """Whether a word is the call, which in Spanish is also the number 1."""
+        return word.tokens in spelling_tokens("word", "uno", self._language)
 
 
-def _words_for_rank(rank: str, language: Language) -> list[str]:
-    """A wild other than the plain one may go with the word for a wild, or without."""
-    wild = ["W", *(rank_name("W", it) for it in (language, ENGLISH))]
-    wild += typed_forms("rank W", language)
-    names = [rank_name(rank, it) for it in (language, ENGLISH)]
-    words = [rank, *names, *typed_forms(f"rank {rank}", language), *_as_penalty(rank, language)]
-    if rank == "W" or not rank.startswith("W"):
-        return words
-    words += [name.removeprefix(prefix) for name in names for prefix in wild[1:3]]
-    short = [word for word in words if not word.startswith(tuple(wild[:3]))]
-    return words + [f"{prefix} {word}" for prefix in wild for word in short]
+def vocabulary_of(rules: Rules, language: Language) -> Vocabulary:
+    """The vocabulary for the deck of these rules, which is built once."""
+    return _cached_vocabulary(tuple(rules.faces), rules._cards.needing_color, language)
 
 
-def _as_penalty(rank: str, language: Language) -> Iterator[str]:
+_cached_vocabulary = lru_cache(maxsize=64)(Vocabulary)
+
+
+def _is_filler(words: list[_Word], index: int) -> bool:
+    """Whether a word only joins or introduces others.
+
+    The Spanish "y" is also the letter of yellow. It is that colour only beside a rank, in a message
+    that spells no colour out.
+    """
+    word = words[index]
+    if word.count or not (word.is_filler or word.is_article):
+        return False
+    if not word.is_about_cards or any(it.colors and not it.is_letter for it in words):
+        return True
+    after = words[index + 1 : index + 2] or words[:index][-1:]
+    return not (after and after[0].ranks)
+
+
+def _is_card_word(words: list[_Word], index: int) -> bool:
+    return words[index].is_about_cards and not words[index].count and not _is_filler(words, index)
+
+
+def _needed_by(fillers: list[_Word], counts: list[int]) -> Clarity:
+    """The clarity that cards need among these other words: "a 5" is a move, "and 5" is talk."""
+    if len(fillers) > 2 or sum(counts) > 1 or not all(word.is_article for word in fillers):
+        return Clarity.CLEAR
+    if len(fillers) == 2 and any(word.is_filler for word in fillers):  # "a la 1" is a time of day
+        return Clarity.CLEAR
+    return Clarity.VAGUE if fillers or counts else Clarity.EVERYDAY
+
+
+def count_spellings(count: int, language: Language) -> set[Tokens]:
+    """What players type for so many cards, such as "two cards"."""
+    forms = typed_forms(f"count {count}", language)
+    forms += with_number(typed_forms("count N", language), count, language)
+    return set(map(tokenize, forms))
+
+
+def _rank_spellings(rank: str, language: Language) -> list[str]:
+    """What players type for a rank. A special wild goes with the word for a wild, or without."""
+    names = [rank_name(rank, it) for it in languages_read_with(language)]
+    spellings = [rank, *names, *typed_forms(f"rank {rank}", language)]
     if (size := rank.partition("+")[2]).isdigit():
         forms = typed_forms("penalty N", language)
         forms += typed_forms("wild penalty N", language) if rank.startswith("W") else []
-        for number in (size, *typed_forms(f"rank {size}", language)):
-            yield from (form.replace("N", number) for form in forms)
+        spellings += with_number(forms, int(size), language)
+    if rank == "W" or not rank.startswith("W"):
+        return spellings
+    wild = _rank_spellings("W", language)
+    spellings += [name.removeprefix(prefix).strip() for name in names for prefix in wild[1:]]
+    short = [it for it in dict.fromkeys(spellings) if not it.startswith(tuple(wild))]
+    return spellings + [f"{prefix} {word}" for prefix in wild for word in short]

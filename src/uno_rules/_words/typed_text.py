@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from .languages import Language, languages_read_with
@@ -12,10 +13,12 @@ Tokens = tuple[str, ...]
 """Words, numbers and single symbols. Each Chinese character is one, since no spaces part them."""
 
 # Patterns are compiled on first use, since compiling them would slow the import.
-_NUMBER = r"[0-9]+(?:[.:/][0-9]+)*"  # a time or a fraction is one token, and names no card
-_MARK = r"[\u0300-\u036f\u3099\u309a]"
-_TOKEN = rf"{_NUMBER}|(?:[^\W\d_\u2e80-\U0010ffff]{_MARK}*)+|[^\s=~]{_MARK}*"
-_CONTRACTION = r"(?<=[a-z])['\u2019`](?=(?:s|t|d|m|ll|re|ve)\b)"  # the s of "it's" is no Skip
+_IGNORED = (
+    r"[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff]"  # emoji's variations, keycaps and skin tones
+    r"|(?<=[a-z])['\u2019`](?=(?:s|t|d|m|ll|re|ve)\b)"  # so that the s of "it's" is no Skip
+)
+_FRACTION = r"(?<=[0-9])[.:/](?=[0-9])"  # kept as a symbol, so that 5:30 and 3/4 are no cards
+_FIRST_CJK = "\u2e80"
 _PREFIXES = tuple("/!.;?")
 _QUESTION_MARKS = frozenset("?¿؟‽❓❔")
 _FACE = (
@@ -24,40 +27,40 @@ _FACE = (
     r"|(?P<eye>[^\w\s]|[otuy0])[_.w](?P=eye)|\^\^|qq|qaq|orz"  # ^_^ o.o >w<
 )
 # The Traditional characters in the bundled words for cards and moves, and their Simplified forms.
-_SIMPLIFIED = str.maketrans("紅黃綠藍萬過", "红黄绿蓝万过")
+_SIMPLIFIED = str.maketrans(
+    "丟並來個優兩則參員唄嘍囉報對幫張後戰換搶擇擊數暫棄機檢為煩現疊發盤紅終結給綠義腦與舉萬藍"
+    "號補規訂託設說調請諾謝議變讓質賽輪轉迴這過選還鈕鎖閉開關離電額顏麼黃",
+    "丢并来个优两则参员呗喽啰报对帮张后战换抢择击数暂弃机检为烦现叠发盘红终结给绿义脑与举万蓝"
+    "号补规订托设说调请诺谢议变让质赛轮转回这过选还钮锁闭开关离电额颜么黄",
+)
 
 
 def tokenize(text: str) -> Tokens:
     """Split text into tokens in which case, width, accents and Chinese script do not count."""
     if text.isascii() and text.isalpha():  # most of a vocabulary
-        return (simplify(text.lower()),)
-    return tuple(map(simplify, name_key(text)))
+        return (_simplify(text.lower()),)
+    return tuple(map(_simplify, name_key(text)))
 
 
 def name_key(text: str) -> Tokens:
     """Split text into tokens that keep their accents. Names with equal keys are one name."""
-    kept = []
-    for char in re.sub(_CONTRACTION, "", _fold(text)):
-        category = unicodedata.category(char)
-        if char.isspace() or (category[0] == "P" and char not in ".:/"):
-            kept.append(" ")
-        elif category[0] != "C" and not _is_emoji_modifier(char):
-            kept.append(char)
-    return tuple(_join_marks(re.findall(_TOKEN, "".join(kept))))
+    tokens: list[str] = []
+    run = ""  # "letters" or "digits" while the last token can go on
+    for char in re.sub(_IGNORED, "", re.sub(_FRACTION, "÷", _fold(text))):
+        category = unicodedata.category(char)[0]
+        is_letter = category == "L" and char < _FIRST_CJK
+        kind = "letters" if is_letter else "digits" if category == "N" else ""
+        if char.isspace() or char in "=~" or category == "P":
+            run = ""
+        elif tokens and (category == "M" or (kind and kind == run)):
+            tokens[-1] += char
+        elif category not in "CM":
+            tokens.append(char)
+            run = kind
+    return tuple(tokens)
 
 
-def _join_marks(tokens: list[str]) -> list[str]:
-    """Drop the punctuation that is left, and put each other mark on the token before it."""
-    joined: list[str] = []
-    for token in tokens:
-        if not unicodedata.category(token[0]).startswith("M"):
-            joined += [] if token[0] in ".:/" else [token]
-        elif joined:
-            joined[-1] += token
-    return joined
-
-
-def simplify(token: str) -> str:
+def _simplify(token: str) -> str:
     """A token without its accents, its drawn-out letters ("unoooo") or Traditional characters."""
     if not token.isascii():
         letters = [char for char in token if not unicodedata.category(char).startswith("M")]
@@ -70,17 +73,12 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
 
 
-def _is_emoji_modifier(char: str) -> bool:
-    """Whether it is a variation selector, the frame of a keycap, or a skin tone."""
-    return "\ufe00" <= char <= "\ufe0f" or char == "\u20e3" or "\U0001f3fb" <= char <= "\U0001f3ff"
-
-
 def is_question(text: str) -> bool:
     """Whether a message has a question mark, other than as the prefix of a bot's commands."""
     return not _QUESTION_MARKS.isdisjoint(_fold(text).strip().removeprefix("?"))
 
 
-def without_faces(text: str) -> str:
+def _without_faces(text: str) -> str:
     """A message without its prefix and its faces, such as `:D`. It is empty if it is one face."""
     text = _fold(text).strip()
     if re.fullmatch(_FACE, "".join(text.split()).rstrip(".!")):
@@ -92,9 +90,14 @@ def without_faces(text: str) -> str:
     return "" if is_one_character and re.search(r"[^a-z0-9 ,+@]", text.rstrip(".!~ ")) else text
 
 
+def has_face(text: str) -> bool:
+    """Whether one of the words of a message is a face."""
+    return any(re.fullmatch(_FACE, word) for word in _fold(text).split()[1:])
+
+
 def statement_tokens(text: str) -> Tokens:
     """The tokens of a message, without faces. A question has none."""
-    return () if is_question(text) else tokenize(without_faces(text))
+    return () if is_question(text) else tokenize(_without_faces(text))
 
 
 def find_names(text: str, names: Mapping[_Key, str]) -> list[_Key]:
@@ -116,3 +119,46 @@ def all_spellings(context: str, name: str, language: Language) -> list[str]:
     """A colour, verb or command as the code spells it, as it is translated, and as it is typed."""
     translated = [it._term(context, name) for it in languages_read_with(language)]
     return list(dict.fromkeys([name, *translated, *typed_forms(f"{context} {name}", language)]))
+
+
+def with_number(forms: list[str], number: int, language: Language) -> list[str]:
+    """The forms with each spelling of a number in place of their `N`."""
+    spellings = [str(number), *typed_forms(f"rank {number}", language)]
+    return [form.replace("N", f" {spelling} ") for spelling in spellings for form in forms]
+
+
+@lru_cache(maxsize=1024)
+def typed_tokens(key: str, language: Language) -> frozenset[Tokens]:
+    """The tokens of each of the `typed_forms`. An `N` in one stands for each number up to 10."""
+    forms = typed_forms(key, language)
+    patterns = [form for form in forms if form.endswith("N")]
+    forms += [it for number in range(11) for it in with_number(patterns, number, language)]
+    return frozenset(filter(None, map(tokenize, forms)))
+
+
+@lru_cache(maxsize=1024)
+def spelling_tokens(context: str, name: str, language: Language) -> frozenset[Tokens]:
+    """The tokens of each of `all_spellings`."""
+    return frozenset(filter(None, map(tokenize, all_spellings(context, name, language))))
+
+
+def rests_after(starts: Container[Tokens], tokens: Tokens) -> list[Tokens]:
+    """What is left of the tokens after each of these starts that they have, the shortest first."""
+    return [tokens[size:] for size in range(len(tokens), 0, -1) if tokens[:size] in starts]
+
+
+def occurs_in(tokens: Tokens, part: Tokens) -> bool:
+    """Whether the tokens have this part anywhere in them."""
+    return f" {' '.join(part)} " in f" {' '.join(tokens)} "
+
+
+def has_talk_word(text: str, language: Language) -> bool:
+    """Whether a message has a word that rules a move out, such as "robó" (somebody drew) or ❌."""
+    tokens = name_key(text)
+    return any(occurs_in(tokens, word) for word in _talk_words(language))
+
+
+@lru_cache(maxsize=64)
+def _talk_words(language: Language) -> list[Tokens]:
+    """These keep their accents, which may be all that tells them from a move."""
+    return [name_key(form) for form in typed_forms("talk", language)]

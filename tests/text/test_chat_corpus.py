@@ -1,0 +1,112 @@
+"""How often chat is misread, on lines that a language model wrote and labelled.
+
+A file of `corpus/` has a section of talk, and a section of moves for each of `SITUATIONS`. Lines
+are parted by ` | `, and a row of moves starts with the action that they mean. Those in
+`corpus/fresh/` were written after the reader was tuned, and it has not been tuned on them.
+Run this file to see the rates and every mistake.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import uno_rules as uno
+
+CORPUS = Path(__file__).parent / "corpus"
+NAMES = ["Ann", "Bo", "Cy"]
+RULES = uno.Rules.from_dict(
+    {"preset": "classic", "variants": ["jump_in", "multi_play", "seven_zero", "stacking"]}
+)
+
+
+def view(hand, *moves, top="R3", cy="W+4 Y4", turn=0, draw="R9"):
+    """Ann's view, with this hand, after these moves."""
+    state = uno.from_position(RULES, [hand, "Y7 Y8", cy], top, turn=turn, draw=draw)
+    for move in moves:
+        state = state.apply(move)
+    return state.view(0)
+
+
+HANDS = [f"{color}{number}" for color in "RYG" for number in range(1, 8)]
+SITUATIONS = {
+    "turn": view("R5 R1 G1 RS RR R+2 W W+4"),
+    "two cards": view("R5 G1"),
+    "drawn": view("G1 G2 G4", "0 draw"),
+    "facing +4": view("G1 G2 G4", "2 play W+4 color=red uno", turn=2),
+    "swap": view("R7 G1 G2", "0 play R7"),
+    "catch": view("G1 G2 G4", "2 play R4", cy="R4 Y4", turn=2),
+    "late call": view("R5 G1", "0 play R5"),
+    "colour": uno.new_game(RULES, 3, seed=0, first=0, deck_top=[*HANDS, "W"]).view(0),
+}
+# Talk is tried wherever one loose word would be enough for a move.
+OUT_OF_TURN = view("R3 RS G5 W", turn=1)
+TEMPTING = [*SITUATIONS.values(), view("R2 Y3 G3 B3 G9"), view("R1", "0 play R1"), OUT_OF_TURN]
+
+
+class Mistakes(NamedTuple):
+    talk: int
+    talk_played: list[str]
+    talk_answered: list[str]
+    """Out of turn, it got a refusal that a room would send."""
+    moves: int
+    moves_refused: list[str]
+    moves_misread: list[str]
+
+
+def read_corpus(path):
+    """Each line of talk with the views to try it in, and the moves as (view, action, line)."""
+    talk, moves, section = {}, [], ""
+    for row in filter(None, path.read_text(encoding="utf-8").splitlines()):
+        if row.startswith("["):
+            section = row.strip("[]")
+        elif section.startswith("talk"):
+            spared = SITUATIONS["colour"] if "unless a colour" in section else None
+            views = [it for it in TEMPTING if it is not spared]
+            talk |= dict.fromkeys(row.split(" | "), views)
+        else:
+            action, _, lines = row.partition(": ")
+            moves += [(SITUATIONS[section], f"0 {action}", line) for line in lines.split(" | ")]
+    return talk, moves
+
+
+def outcome(seen, line, lang):
+    """The action's text, "refused" if a room would answer out of turn too, or "talk"."""
+    try:
+        return str(seen.interpret(line, names=NAMES, lang=lang))
+    except uno.UnoError as error:
+        is_talk = isinstance(error, uno.NotationError) and "readings" not in error.params
+        return "talk" if is_talk else "refused"
+
+
+@cache
+def mistakes(path):
+    (talk, moves), lang, no_move = read_corpus(path), path.stem, ("talk", "refused")
+    read = [(line, wanted, outcome(seen, line, lang)) for seen, wanted, line in moves]
+    return Mistakes(
+        len(talk),
+        [it for it in talk if any(outcome(seen, it, lang) not in no_move for seen in talk[it])],
+        [it for it in talk if outcome(OUT_OF_TURN, it, lang) == "refused"],
+        len(moves),
+        [line for line, _, found in read if found in no_move],
+        [line for line, wanted, found in read if found not in (wanted, *no_move)],
+    )
+
+
+@pytest.mark.parametrize("lang", uno.languages())
+def test_no_talk_is_a_move_and_no_move_is_another(lang):
+    found = mistakes(CORPUS / f"{lang}.txt")
+    assert found.talk >= 200 and found.moves >= 200
+    assert found.talk_played == found.talk_answered == found.moves_misread == []
+    assert len(found.moves_refused) <= 0.02 * found.moves, found.moves_refused
+
+
+if __name__ == "__main__":
+    for path in sorted(CORPUS.rglob("*.txt")):
+        print(path.relative_to(CORPUS))
+        for name, value in mistakes(path)._asdict().items():
+            print(
+                f"  {name}:",
+                *([len(value), *map(repr, value)] if isinstance(value, list) else [value]),
+            )
