@@ -12,7 +12,8 @@ _CELL = 'style="text-align:left"'
 
 
 def table_as_html(table: Table | ViewFields, known: Sequence[Pile], sizes: Sequence[int]) -> str:
-    """Phases and colours are plain words, so nothing here needs escaping."""
+    """An HTML table of the top card and each seat's `known` cards, of `sizes` in all."""
+    # Phases and colours are plain words, so nothing here needs escaping.
     facts = [f"round {table.round}", f"phase {table.phase}", f"colour {table.color or 'none'}"]
     facts += [f"penalty {table.penalty}"] if table.penalty else []
     facts += [str(Phrase("won by {seats:name}", seats=table.winners))] if table.winners else []
@@ -26,6 +27,7 @@ def table_as_html(table: Table | ViewFields, known: Sequence[Pile], sizes: Seque
 
 
 def _pictures(cards: Pile, size: int) -> str:
+    """Pictures of the first few cards, and the number of the rest of a hand of this size."""
     shown = sort_cards(cards)[:_MOST_PICTURES]
     rest = str(Phrase("{count:cards}", count=size - len(shown))) if size > len(shown) else ""
     pictures = [card.svg().replace('width="60" height="90"', 'height="66"', 1) for card in shown]

@@ -35,7 +35,7 @@ from .envelope import (
     verify_checksum,
 )
 
-# What a replay must arrive at. Saved records depend on this list, so it can never change.
+# The fields that a replay must reproduce. Saved records depend on it, so never change this list.
 _OUTCOME = (
     *("seats", "hands", "draw_pile", "discard_pile", "color", "turn", "direction", "phase"),
     *("penalty", "exposed", "scores", "round", "ply", "winners"),
@@ -57,6 +57,8 @@ _Trail = tuple["_Trail", Action] | None
 @unpickle_with_defaults
 @attrs.frozen
 class _Start:
+    """The arguments of `new_game` that began a match, but for its rules."""
+
     players: int
     seed: str
     first: int | None
@@ -64,15 +66,27 @@ class _Start:
     scores: tuple[int, ...] | None = None
 
     def arguments(self) -> dict[str, Any]:
+        """The fields as keyword arguments for `new_game`."""
         return {key: getattr(self, key) for key in _START_KEYS} | {"seed": int(self.seed)}
 
     def deal(self, rules: Rules) -> State:
+        """The first state of the match."""
         return new_game(rules, **self.arguments())
 
 
 @attrs.frozen(eq=False, getstate_setstate=False)
 class Record:
-    """A match with its history. It is immutable, and shows every hand: the host's alone."""
+    """A match with its history: how it began, and every action since. Get one from `start`.
+
+    It is immutable. It holds every hand and the seed, so never send it to players.
+
+    Examples:
+        >>> record = uno.Record.start(players=2, seed=1, first=0).apply("0 draw")
+        >>> record.actions
+        (Draw(seat=0),)
+        >>> uno.Record.loads(record.dumps()) == record
+        True
+    """
 
     state: State
     """The state after the last action."""
@@ -90,7 +104,23 @@ class Record:
         deck_top: Cards = (),
         scores: Sequence[int] | None = None,
     ) -> "Record":
-        """Begin a match, with the arguments of `new_game`."""
+        """Begin a match as `new_game` does, and keep the arguments.
+
+        Args:
+            rules: The rules, or `None` for the `default` preset.
+            players: The number of seats.
+            seed: Decides every shuffle. `None` takes 128 bits from the operating system.
+            first: The starting seat, or `None` to let the rules choose.
+            deck_top: Cards to put on top of the first deal.
+            scores: A head start for each seat, below the target.
+
+        Returns:
+            A record with no actions, whose `state` has the first round dealt.
+
+        Raises:
+            ConfigError: The arguments do not fit the rules.
+            NotationError: `deck_top` holds something that is no card.
+        """
         seed, deck_top = resolve_seed(seed), to_cards(deck_top)
         state = new_game(rules, players, seed=seed, first=first, deck_top=deck_top, scores=scores)
         head_starts = None if scores is None else tuple(map(as_int_if_possible, scores))
@@ -114,38 +144,90 @@ class Record:
         return tuple(reversed(backwards))
 
     def apply(self, action: Action | str, *, ply: int | None = None) -> "Record":
-        """The record after this action, as `State.apply`."""
+        """Apply an action as `State.apply` does, and add it to the history.
+
+        Args:
+            action: An action or its text.
+            ply: The `ply` that the sender last saw. If the game has moved on, the action is stale.
+
+        Returns:
+            A new record. This one is unchanged.
+
+        Raises:
+            IllegalAction: The rules refuse the action.
+            NotationError: The text is no action.
+        """
         if isinstance(action, str):
             action = parse_action(action)
         return Record(self.state.apply(action, ply=ply), self._start, (self._trail, action))
 
     def at(self, n: int) -> State:
-        """The state after `n` actions, found by replaying them."""
+        """Find an earlier state by replaying the match.
+
+        Args:
+            n: How many actions to replay, from 0 to `len(record.actions)`.
+
+        Returns:
+            The state after that many actions, with its events.
+
+        Raises:
+            UnoError: The record has no such position.
+        """
         return next(islice(self._replay(), self._position(n), None))
 
     def views(self, seat: int | None, since: int | None = None) -> tuple[View, ...]:
-        """What a seat has missed: its view after each action but the first `since`.
+        """Replay the match as one seat saw it, for a client that reconnects.
 
-        Without `since`, the view of the first deal comes first. Until a seat has joined, it
-        sees what a spectator sees.
+        Args:
+            seat: The seat, or `None` for a spectator. Before it joined, it sees as a spectator.
+            since: How many actions the client has seen. `None` includes the first deal's view.
+
+        Returns:
+            The seat's view after each later action, in order.
+
+        Raises:
+            IllegalAction: The seat never sat at this table.
+            UnoError: `since` is negative, or more than the number of actions.
         """
         seat = self.state.view(seat).seat  # refuses one that never sat at this table
         states = islice(self._replay(), 0 if since is None else self._position(since) + 1, None)
-        return tuple(s.view(seat if seat in range(len(s.hands)) else None) for s in states)
+        return tuple(
+            state.view(seat if seat in range(len(state.hands)) else None) for state in states
+        )
 
     def dumps(self) -> str:
-        """The record as JSON, with a check of its last state."""
+        """Write the record as JSON.
+
+        Returns:
+            Text for `Record.loads`, with a format version and a checksum of the last state.
+
+        Raises:
+            SaveError: The text would pass the limit of 8 MB.
+        """
         start = {key: to_json_data(getattr(self._start, key)) for key in _START_KEYS}
         actions, outcome = to_json_data(self.actions), _outcome(self.state)
         return seal(RECORD, self.state.rules, start=start, actions=actions, outcome=outcome)
 
     @classmethod
     def loads(cls, text: str | bytes, *, plugins: Plugins = ()) -> "Record":
-        """Open and replay what `dumps` wrote, of at most 8 MB, or raise `SaveError`."""
+        """Open and replay a record that `dumps` wrote, in this release or an earlier one.
+
+        Args:
+            text: The JSON, of at most 8 MB.
+            plugins: The plugin classes that the record needs and that are not installed.
+
+        Returns:
+            A record equal to the saved one.
+
+        Raises:
+            SaveError: The text is damaged, is of a newer version or needs a missing plugin, or
+                the replay ends differently.
+        """
         with as_save_error():
             return _last(replay_saved(text, plugins))
 
     def _replay(self) -> Iterator[State]:
+        """Yield the first state, then the state after each action."""
         state = self._start.deal(self.state.rules)
         yield state
         for action in self.actions:
@@ -153,6 +235,7 @@ class Record:
             yield state
 
     def _position(self, n: int) -> int:
+        """Check that `n` is a number of actions that the record has."""
         position, last = as_int(n), len(self.actions)
         if position is None or not 0 <= position <= last:
             raise UnoError(f"the record has positions 0 to {last}, not {number_repr(n)}")
@@ -176,7 +259,7 @@ class Record:
         return self._trail[1] if self._trail else None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """By its actions, since a long trail is too deep for pickle."""
+        """Pickle the start and the actions. The linked list is nested too deep for pickle."""
         start = partial(Record.start, **self._start.arguments())
         return start, (self.state.rules,), to_json_data(self.actions)
 
@@ -213,6 +296,7 @@ def _last(records: Iterable[Record]) -> Record:
 
 
 def _read_start(data: Any, version: int) -> _Start:
+    """Check and read the `start` of a saved record."""
     keys = tuple(_START_KEYS)[: -1 if version == 1 else None]
     require_keys(data, keys, "start")
     start = _Start(**{key: read_value(_START_KEYS[key], data[key], f"start.{key}") for key in keys})
@@ -227,4 +311,5 @@ def _replayed(rules: Rules, start: _Start, actions: Iterable[Action | str]) -> R
 
 
 def _outcome(state: State) -> str:
+    """A checksum of the state, which shows whether a replay ends as the match did."""
     return digest([to_json_data(getattr(state, name)) for name in _OUTCOME])

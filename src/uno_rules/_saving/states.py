@@ -46,7 +46,6 @@ def dumps(state: State) -> str:
         SaveError: `state` is no `State`, or the text would pass the limit of 1 MB.
 
     Examples:
-        >>> import uno_rules as uno
         >>> state = uno.new_game(seed=1)
         >>> uno.loads(uno.dumps(state)) == state
         True

@@ -1,14 +1,14 @@
-"""Copying attributes fast: spelt out, a copy is three times as fast as any loop."""
+"""Copying attributes with generated code, which is three times as fast as a loop over names."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 
 def make_copier(kind: type, names: Iterable[str]) -> Callable[[Any], Any]:
-    """A function that gives a new, mutable `kind` with these attributes of its argument.
+    """Make a function that copies these attributes of its argument into a new, mutable `kind`.
 
-    `kind()` must give a blank instance. Each caller should have a copier of its own, since Python
-    tunes a function to the types that it meets.
+    `kind()` must give a blank instance. Each caller should make its own copier: CPython's inline
+    caches are per code object, so a shared one is slower.
     """
     lines = ["copy = kind()", *(f"copy.{it} = source.{it}" for it in names), "return copy"]
     scope: dict[str, Any] = {"kind": kind}

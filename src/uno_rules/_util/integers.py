@@ -17,7 +17,7 @@ def as_int(value: Any) -> int | None:
 
 
 def as_int_if_possible(value: Any) -> Any:
-    """For values that are checked later, where the error can say more."""
+    """The value as an `int`, or else unchanged, for a later check to refuse."""
     number = as_int(value)
     return value if number is None else number
 
