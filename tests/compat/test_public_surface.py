@@ -4,7 +4,6 @@ import ast
 import inspect
 import pickle
 import pickletools
-import re
 from importlib import import_module
 from pathlib import Path
 
@@ -14,13 +13,18 @@ import uno_rules as uno
 from helpers import BUNDLED, EDITIONS, position, rules
 from uno_rules import events, plugin
 from uno_rules._plugins.hookspecs import HOOKS
+from uno_rules._saving.released_names import RELEASED_NAMES
 from uno_rules.bots import BOT_NAMES, make_bot
 from uno_rules.hosting import Room
-from uno_rules.pettingzoo import env
+from uno_rules.pettingzoo import batch_env, env, single_agent_env
 from uno_rules.simulation import simulate
 
 ROOT = Path(__file__).parents[2]
 SOURCES = list((ROOT / "src").rglob("*.py"))
+PUBLIC_MODULES = [
+    f"uno_rules.{name}"
+    for name in ("bots", "events", "hosting", "pettingzoo", "plugin", "simulation", "testing")
+]
 HOOK_ARGUMENTS = {
     "add_cards": "",
     "followers": "card faces",
@@ -135,32 +139,45 @@ def test_values_keep_their_positional_fields():
 def test_each_public_module_lists_what_it_offers():
     paths = (ROOT / "src" / "uno_rules").iterdir()
     names = {path.stem for path in paths if not path.name.startswith("_")} - {"py", "locale"}
-    assert names == {"bots", "events", "hosting", "pettingzoo", "plugin", "simulation", "testing"}
-    for name in ("", *names):
-        module = import_module(f"uno_rules.{name}".rstrip("."))
+    assert {f"uno_rules.{name}" for name in names} == set(PUBLIC_MODULES)
+    for module in (uno, *map(import_module, PUBLIC_MODULES)):
         assert all(hasattr(module, offered) for offered in module.__all__)
 
 
-@pytest.mark.parametrize("name", [*BUNDLED, *EDITIONS])
-def test_the_library_knows_no_house_rule_or_edition_by_name(name):
-    assert not [it for it in SOURCES if re.search(rf"[\"']{name}[\"']", it.read_text())]
+def constants_in(path):
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return {node.value for node in nodes if isinstance(node, ast.Constant)}
+
+
+def test_the_library_knows_no_house_rule_or_edition_by_name():
+    for path in SOURCES:
+        assert not {*BUNDLED, *EDITIONS} & constants_in(path), path
 
 
 def test_the_engine_knows_no_card_by_name():
     ranks = {card.rank for it in ("classic", *EDITIONS) for card in rules(preset=it).faces}
     for path in (it for it in SOURCES if {"_engine", "bots"} & set(it.relative_to(ROOT).parts)):
-        nodes = ast.walk(ast.parse(path.read_text()))
-        assert not ranks & {node.value for node in nodes if isinstance(node, ast.Constant)}, path
+        assert not ranks & constants_in(path), path
 
 
 def test_a_new_pickle_names_only_public_things():
     table = rules("hot_streak", "slap", preset="flip")
-    record = uno.Record.start(table, seed=1)
+    record, one_round = uno.Record.start(table, seed=1), rules(max_rounds=1)
     asked = position("R5 W+2 G1", "B1", rules=table, moves=["0 play R5"])
     bluffed = position("R5 W+2 G1", "B1", rules=table, moves=["0 play W+2 red"])
     values = [record, record.views(0), asked, asked.view(0), bluffed, bluffed.view(1)]
     values += [table.options, dict(table.faces), asked.legal_actions(), *map(make_bot, BOT_NAMES)]
-    (game := env()).reset()
-    values += [simulate(matches=1, max_moves=1), game, Room(), asked.view(0).next_steps()]
+    values += [simulate(matches=1, max_moves=1), Room(), asked.view(0).next_steps()]
+    for environment in (env(), single_agent_env(opponents="search"), batch_env(one_round, 2, 3)):
+        environment.reset(seed=1)
+        values.append(environment)
+    for module in (uno, *map(import_module, PUBLIC_MODULES)):
+        values += [it for it in map(module.__dict__.get, module.__all__) if isinstance(it, type)]
     words = {arg for _, arg, _ in pickletools.genops(pickle.dumps(values)) if isinstance(arg, str)}
     assert "uno_rules" in words and not [it for it in words if it.startswith("uno") and "._" in it]
+
+
+@pytest.mark.parametrize("old_module", RELEASED_NAMES)
+def test_each_private_name_of_a_released_pickle_is_found(old_module):
+    module = import_module(old_module, "uno_rules")
+    assert [name for name in RELEASED_NAMES[old_module] if not hasattr(module, name)] == []
