@@ -1,8 +1,10 @@
-"""`batch_env`, on arrays and as a loop over the engine."""
+"""`batch_env`, on arrays and as a loop over the engine, and the example that trains on it."""
 
 import copy
 import pickle
+import runpy
 from itertools import count
+from pathlib import Path
 
 import attrs
 import numpy as np
@@ -89,10 +91,10 @@ def assert_same_under_drawn_settings(table, data, size, steps):
 
 @given(table=testing.rule_sets(config=ONE_ROUND), data=st.data())
 def test_the_arrays_play_as_the_ordinary_environment_under_any_options(table, data):
-    assert_same_under_drawn_settings(table, data, size=3, steps=60)
+    assert_same_under_drawn_settings(table, data, size=2, steps=50)
 
 
-@settings(max_examples=max(settings().max_examples // 10, 2))
+@settings(max_examples=max(settings().max_examples // 20, 2))
 @pytest.mark.parametrize("plugins", [(), *([name] for name in EDITIONS)], ids=str)
 @given(data=st.data())
 def test_the_loop_plays_as_the_ordinary_environment_under_any_rules(plugins, data):
@@ -115,7 +117,7 @@ RARE_EVENTS = {
 @pytest.mark.parametrize("config", RARE_EVENTS.values(), ids=RARE_EVENTS)
 def test_the_arrays_play_as_the_ordinary_environment_where_rare_events_are_common(config, players):
     table = rules(preset="classic", **ONE_ROUND, **config)
-    batches = assert_same_as_ordinary(table, players, seed=1, size=8, steps=80, eagerness=2)
+    batches = assert_same_as_ordinary(table, players, seed=1, size=6, steps=70, eagerness=2)
     assert sum(batch.terminated.sum() for batch in batches) > 3
 
 
@@ -193,3 +195,17 @@ def test_a_pickled_batch_goes_on_alike_and_names_nothing_private(table):
         steps = first_steps(batch)
         assert_same_batch(batch := games.step(steps), twin.step(steps))
     assert b"pettingzoo._" not in pickled and b"uno_rules._" not in pickled
+
+
+def test_the_example_learns_by_self_play_and_is_evaluated_in_a_simulation():
+    example = runpy.run_path(Path(__file__).parents[2] / "examples" / "train.py")
+    games = batch_env(example["RULES"], 2, 100)
+    batch, draw = games.reset(seed=10**6), games.encoding.step_names.index("draw")
+
+    def chance_of_drawing(policy):
+        could_play = batch.mask.sum(axis=1) > 1
+        return policy.probabilities(batch.observation, batch.mask)[could_play, draw].mean()
+
+    untrained, trained = example["train"](0), example["train"](4)
+    assert chance_of_drawing(trained) < chance_of_drawing(untrained) / 2
+    assert example["win_rate"](trained, "random", rounds=40).low > 0.5

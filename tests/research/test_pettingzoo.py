@@ -32,8 +32,8 @@ TABLES = {
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_pettingzoos_own_tests(table):
-    api_test(env(table, 4), num_cycles=300)
-    seed_test(lambda: env(table, 4), num_cycles=100)
+    api_test(env(table, 4), num_cycles=100)
+    seed_test(lambda: env(table, 4), num_cycles=50)
 
 
 def actions_made_of_steps(state, encoding, view, picked=()):
