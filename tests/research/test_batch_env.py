@@ -108,6 +108,11 @@ RARE_EVENTS = {
     "the other bluff test": {"deck": SMALL_DECK, "hand_size": 2, "bluff_test": "color_or_rank"},
     "forbidden bluffs": {"deck": SMALL_DECK, "hand_size": 2, "wild_draw_four": "strict"},
     "early calls": {"deck": SMALL_DECK, "hand_size": 2, "early_call": True, "must_play": True},
+    "more cards than a byte counts": {
+        "deck": {"R1": 120, "G1": 3, "G2": 2},
+        "decks": 8,
+        "hand_size": 3,
+    },
     "blocked rounds": {"deck": {"R1": 2, "G2": 2, "B3": 2, "Y4": 2}, "hand_size": 2},
     "no card to open with": {"deck": {"R1": 1, "G2": 1, "W+4": 5}, "hand_size": 2},
 }
