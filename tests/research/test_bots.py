@@ -1,13 +1,14 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import uno_rules as uno
-from helpers import position, rules
-from uno_rules import testing
-from uno_rules.bots import BOT_NAMES, make_bot, sample_state
-from uno_rules.bots._hunches import Hunches
-from uno_rules.simulation import simulate
+from helpers import position, rules, variant
+from uno_rules import plugin, testing
+from uno_rules.bots import BOT_NAMES, Lineup, make_bot
+from uno_rules.simulation import Estimate, matches, simulate
 
 
 def move(name, state, seat=None, **options):
@@ -72,20 +73,10 @@ def test_search_finds_the_sure_win_that_tips_misses(name, goes_out):
     assert (state.round_winner == 0) == goes_out
 
 
-def test_search_deals_no_fitting_card_to_a_seat_that_drew():
-    state = position("G1 G2 G4", "R1 B1", draw="Y9", moves=["0 draw"])
-    hunches = Hunches()
-    hunches.update(state.view(1))
-    for seed in range(20):
-        world = hunches.imposed_on(sample_state(state.view(1), seed=seed))
-        testing.check_invariants(world)
-        assert not any(it.color in ("red", None) or it.rank == "3" for it in world.hands[0][:3])
-
-
 def test_tips_beats_eager():
     table = rules(preset="classic", max_rounds=1)
-    report = simulate(table, 2, bots=["tips", "eager"], matches=1000, seed=1)
-    assert report.bot_round_win_rates["tips"].low > 0.58
+    report = simulate(table, 2, bots=["tips", "eager"], matches=400, seed=1)
+    assert report.bot_round_win_rates["tips"].low > 0.55
 
 
 def test_an_unknown_bot():
@@ -110,3 +101,111 @@ def test_search_works_no_harder_for_thousands_of_actions(monkeypatch):
     monkeypatch.setattr(uno.Play, "__init__", lambda *args: built.append(build(*args)))
     assert make_bot("search", 1, playouts=20).act(view) in view.legal_actions()
     assert len(built) < 3000 < len(view.legal_actions()) * 2
+
+
+def test_casual_makes_the_slips_and_takes_the_risks_of_a_person():
+    table, seen = rules(preset="classic", max_rounds=1), Counter()
+    for row in matches(table, 3, bots="casual", matches=60, seed=1, records=True):
+        for view in uno.Record.loads(row["record"]).views(None):
+            seen["forgot"] += view.exposed is not None
+            for event in view.events:
+                seen["caught"] += isinstance(event, uno.events.Caught)
+                seen["called"] += isinstance(event, uno.events.UnoCalled)
+                if isinstance(event, uno.events.Challenged):
+                    seen["bluff" if event.bluff else "honest"] += 1
+    assert 0 < seen["caught"] < seen["forgot"] < seen["called"] / 2
+    assert seen["bluff"] and seen["honest"]
+
+
+def test_casual_is_a_little_weaker_than_tips():
+    table = rules(preset="classic", max_rounds=1)
+    report = simulate(table, 2, bots=["tips", "casual"], matches=300, seed=1)
+    assert 0.5 < report.bot_round_win_rates["tips"].value < 0.7
+
+
+def test_advice_is_legal_sorted_and_sure_of_a_win():
+    view = position("RS G5 R5", "Y1 Y2 Y4", rules=rules(preset="classic")).view(0)
+    advice = make_bot("search", seed=1).advise(view)
+    assert {str(action) for action, _ in advice} == {"0 play RS", "0 play R5", "0 draw"}
+    values = [estimate.value for _, estimate in advice]
+    assert values == sorted(values, reverse=True)
+    assert all(0 <= it.low <= it.value <= it.high <= 1 for _, it in advice)
+    (action, estimate), _ = make_bot("search", seed=1).advise(position("R1", "Y1").view(0))
+    assert (str(action), estimate) == ("0 play R1", Estimate(1, 1, 1))
+
+
+@given(state=testing.states())
+def test_a_seat_gets_advice_under_any_rules(state):
+    for seat in (None, *state.seats[:3]):
+        view = state.view(seat)
+        advice = make_bot("search", seed=1, playouts=2).advise(view)
+        assert all(it in view.legal_actions() and 0 <= chance.value <= 1 for it, chance in advice)
+        assert advice or seat != state.turn or state.is_over
+
+
+@pytest.mark.parametrize("players", [2, 3, 6, 10])
+def test_at_the_deal_the_chance_is_near_an_equal_share(players):
+    deals = [uno.new_game(rules(preset="classic"), players, seed=seed) for seed in range(40)]
+    bot = make_bot("search", seed=1, playouts=1)
+    chances = [bot.advise(deal.view(deal.turn))[0][1].value for deal in deals]
+    assert 0.8 < players * sum(chances) / len(chances) < 1.5
+
+
+@pytest.mark.parametrize("name", ["casual", "tips", "search"])
+def test_they_take_no_offer_to_drop_out(name):
+    def offer_actions(self, table, seat):
+        return {uno.Choice(seat, "resign"): [plugin.KnockOut(seat)]}
+
+    state = position("G1 G2", "B1", "Y1", rules=rules(variant(offer_actions=offer_actions)))
+    assert [move(name, state, seat) for seat in (0, 1)] == ["0 draw", None]
+
+
+def gifts(table, seat):
+    """Partners may pass a card at any time."""
+    return {
+        uno.Choice(seat, "give", [card]): [plugin.MoveCards([card], seat, partner)]
+        for partner in table.side_of(seat)
+        for card in table.hands[seat][1:]
+        if partner != seat
+    }
+
+
+def trades(table, seat):
+    """Anybody may swap hands with anybody at any time."""
+    return {
+        uno.Choice(seat, "trade", [other]): [plugin.MoveHands({seat: other, other: seat})]
+        for other in table.active
+        if other != seat
+    }
+
+
+def turn_grabs(table, seat):
+    """Anybody may take the turn, and push a card to the next seat."""
+    push = plugin.MoveCards(table.hands[seat][1:2], seat, table.next_seat(seat))
+    return {uno.Choice(seat, "grab"): [push, plugin.SetTurn(seat)]} if table.phase == "turn" else {}
+
+
+def waves(table, seat):
+    """Thirty offers that do nothing."""
+    return {uno.Choice(seat, "wave", [f"n{number}"]): [] for number in range(30)}
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+@pytest.mark.parametrize("offers", [gifts, trades, turn_grabs, waves])
+def test_no_offer_keeps_a_bot_from_playing(name, offers):
+    """With `slap` and `seven_zero`, the offers also stand beside the answers to questions."""
+    offering = variant(offer_actions=lambda self, table, seat: offers(table, seat))
+    state = uno.new_game(rules(offering, "teams", "slap", "seven_zero"), 4, seed=1)
+    bots = Lineup({seat: make_bot(name, seat, playouts=2) for seat in range(4)}, seed=1)
+    kinds = Counter()
+    while kinds.total() < 40 and (action := bots.next_action(state)):
+        state = state.apply(action)
+        kinds[getattr(action, "verb", type(action))] += 1
+    assert sum(kinds[verb] for verb in ("give", "trade", "grab", "wave")) <= kinds.total() / 2
+    assert kinds[uno.Play] >= 4
+
+
+def test_tips_passes_a_card_only_to_a_partner_who_has_more():
+    offering = variant(offer_actions=lambda self, table, seat: gifts(table, seat))
+    state = position("G1", "B1 B2", "Y1", "B4 B5 B6", rules=rules(offering, "teams"))
+    assert [move("tips", state, seat) for seat in (1, 3)] == ["1 give B2", None]

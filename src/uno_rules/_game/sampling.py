@@ -1,7 +1,7 @@
-"""From a view back to a whole state that the seat could not tell from the real one."""
+"""Building a whole state from a view, with the cards that the seat cannot see dealt at random."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import attrs
@@ -14,11 +14,16 @@ from .._values.cards import Card
 from .._values.rng import Rng
 from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
 
-_with_public_facts = make_copier(Draft, PUBLIC_FIELDS)
+_copy_public_fields = make_copier(Draft, PUBLIC_FIELDS)
 
 
-def sample_draft(view: ViewFields, seed: int | None) -> Draft:
-    draft: Draft = _with_public_facts(view)
+def sample_draft(view: ViewFields, seed: int | None, held: Sequence[Pile] | None = None) -> Draft:
+    """A draft that the view's seat could not tell from the real state.
+
+    `held` gives, by seat number, cards that each hand must contain. It includes the cards that
+    the view shows, and is just those by default.
+    """
+    draft: Draft = _copy_public_fields(view)
     fill_defaults(draft)  # for any hidden field that is not set below
     for name, value in zip(BOOKKEEPING_FIELDS, view._bookkeeping, strict=True):
         setattr(draft, name, value)
@@ -28,39 +33,49 @@ def sample_draft(view: ViewFields, seed: int | None) -> Draft:
         for variant in view.rules._plugins_with_memory
         if variant.memory
     )
-    known = known_cards(view)
-    unseen = _shuffled_rest(draft, draft.deck, chain(view.discard_pile, *known))
-    draft.hands, draft.draw_pile = _filled(known, view.hand_sizes, unseen), tuple(unseen)
+    held = held or known_cards(view)
+    rest = _shuffle_rest(draft, draft.deck, chain(view.discard_pile, *held))
+    draft.hands = _fill_up(held, view.hand_sizes, rest)
+    draft.draw_pile = tuple(rest)
     draft.backs = _sample_backs(draft, view)
     hand = draft.hands[view.turn]
     drawn_at = draft._drawn_at or range(len(hand) - view.drawn_count, len(hand))
-    draft.drawn = view.drawn or tuple(hand[place] for place in drawn_at)
+    draft.drawn = view.drawn or tuple(hand[index] for index in drawn_at)
     evidence = view._challenge
     draft._challenge = evidence and attrs.evolve(evidence, hand=draft.hands[evidence.seat])
     return draft
 
 
+def unseen_cards(view: ViewFields) -> Counter[Card]:
+    """The cards that the view shows neither among the discards nor in a hand."""
+    side_up = view._bookkeeping[BOOKKEEPING_FIELDS.index("_side_up")]
+    deck = view.rules._cards.deck_sides[side_up].deck
+    return Counter(deck) - Counter(chain(view.discard_pile, *known_cards(view)))
+
+
 def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
+    """For two-sided cards, the backs that the view shows, and random ones for the rest."""
     if view.backs is None:
         return None
-    known = [
-        *(backs or () for backs in view.backs),
-        (view.draw_back,) if view.draw_back else (),
-        (),
-    ]
-    unseen = _shuffled_rest(
-        draft, view.rules._cards.deck_sides[1 - draft._side_up].deck, chain(*known)
-    )
-    sizes = (*view.hand_sizes, view.draw_size, len(view.discard_pile))
-    *hands, draw_pile, discard_pile = _filled(known, sizes, unseen)
+    known_of_hands = [backs or () for backs in view.backs]
+    known_of_draw_pile = (view.draw_back,) if view.draw_back else ()
+    known = [*known_of_hands, known_of_draw_pile, ()]
+    sizes = [*view.hand_sizes, view.draw_size, len(view.discard_pile)]
+    other_side = view.rules._cards.deck_sides[1 - draft._side_up]
+    rest = _shuffle_rest(draft, other_side.deck, chain(*known))
+    *hands, draw_pile, discard_pile = _fill_up(known, sizes, rest)
     return Backs(tuple(hands), draw_pile, discard_pile)
 
 
-def _shuffled_rest(draft: Draft, deck: Pile, seen: Iterable[Card]) -> Iterator[Card]:
-    rest, draft._rng = draft._rng.shuffle(list((Counter(deck) - Counter(seen)).elements()))
+def _shuffle_rest(draft: Draft, deck: Pile, taken: Iterable[Card]) -> Iterator[Card]:
+    """The deck without the taken cards, shuffled by the draft's generator."""
+    counts = Counter(deck)
+    counts.subtract(taken)
+    rest, draft._rng = draft._rng.shuffle(list(counts.elements()))
     return iter(rest)
 
 
-def _filled(known: list[Pile], sizes: Iterable[int], unseen: Iterator[Card]) -> tuple[Pile, ...]:
-    pairs = zip(known, sizes, strict=True)
-    return tuple((*cards, *islice(unseen, size - len(cards))) for cards, size in pairs)
+def _fill_up(piles: Sequence[Pile], sizes: Iterable[int], rest: Iterator[Card]) -> tuple[Pile, ...]:
+    """The piles, each brought up to its size with cards from `rest`."""
+    pairs = zip(piles, sizes, strict=True)
+    return tuple((*pile, *islice(rest, size - len(pile))) for pile, size in pairs)

@@ -52,7 +52,7 @@ RELEASED_NAMES: dict[str, dict[str, str]] = {
     "._values.secrecy": _in("._values.visibility", "SeenBy _T"),
     "._view": _in(".", "View") | {"Bookkeeping": _FIELDS_AS_DICT},
     ".bots._entrants": _in(".bots._entrants", "Entrant"),
-    ".bots._hunches": _in(".bots._hunches", "Hunches _Hunch"),
+    ".bots._hunches": {"Hunches": _FIELDS_AS_DICT, "_Hunch": _FIELDS_AS_DICT},
     ".bots._sampling": _in(".bots", "sample_state"),
     ".bots._search": _in(".bots._search", "SearchBot"),
     ".bots._simple": _in(".bots._simple", "EagerBot RandomBot"),

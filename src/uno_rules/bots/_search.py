@@ -1,109 +1,160 @@
-"""Information-set Monte Carlo search: try each move in many deals that fit the view."""
+"""The `search` bot: it tries each move in many deals that fit what its seat has seen."""
 
 import random
-from itertools import count
 from math import sqrt
-from statistics import fmean, pstdev
+from statistics import fmean
 from typing import Any
 
 from .._engine.state_fields import FINISHED, TURN
 from .._game.state import State
 from .._game.view import View
-from .._values.actions import Action, CallUno, Catch, Challenge, Play
+from .._values.actions import Action, CallUno, Catch, Deal, Play
 from ._action_filters import sensible_actions
 from ._base import BuiltInBot
+from ._card_tracking import CardTracker
 from ._estimates import Z_95, Estimate
-from ._hunches import Hunches
-from ._prospects import prospects
-from ._sampling import sample_state
-from ._tips import Situation, TipsBot, tips_action
+from ._evaluation import win_chance
+from ._sampling import StateSampler
+from ._tips import Situation, TipsBot, tips_action, try_action
 
-_MOST_CANDIDATES = 5
-_SHORTEST_PLAYOUT, _LONGEST_PLAYOUT = 4, 50
-_CAUTION = 0.5  # standard errors by which a move must beat the advice
+_MOST_CANDIDATES = 10
+_DEALS_BETWEEN_CUTS = 6
+_MOST_MOVES = 50  # of a playout
 
 
 class SearchBot(BuiltInBot):
-    """Starts from the advice of `tips`, and departs from it where the playouts clearly disagree."""
+    """Information-set Monte Carlo search, with `tips` playing every seat in the playouts."""
 
     name = "search"
 
     def __init__(self, rng: random.Random, playouts: int) -> None:
         super().__init__(rng)
-        self.playouts, self.hunches = playouts, Hunches()
+        self._playouts = playouts
+        self._tracker = CardTracker()
+
+    def observe_view(self, view: View) -> None:
+        """Take note of what the seat has just seen."""
+        self._tracker.update(view)
+
+    def act(self, view: View) -> Action | None:
+        self._tracker.update(view)
+        usual = TipsBot(self.rng).act(view)
+        if usual is None or isinstance(usual, CallUno | Catch):
+            return usual
+        candidates = _candidates(view, usual)[: self._playouts]
+        if len(candidates) == 1:
+            return usual
+        results: dict[Action, list[float]] = {action: [] for action in candidates}
+        sampler, playouts_left = StateSampler(view, self._tracker), self._playouts
+        while 1 < len(results) <= playouts_left:
+            deals = min(_DEALS_BETWEEN_CUTS, playouts_left // len(results))
+            playouts_left -= deals * len(results)
+            self._play_out_all(results, sampler, deals)
+            results = _without_clear_losers(results)
+        return max(results, key=lambda action: sum(results[action]))
+
+    def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
+        """The seat's best actions, each with its chance to win the round, the best first."""
+        self._tracker.update(view)
+        if not view.legal_actions():
+            return ()
+        candidates = _candidates(view, TipsBot(self.rng).act(view))
+        results: dict[Action, list[float]] = {action: [] for action in candidates}
+        deals = max(1, self._playouts // max(1, len(results)))
+        self._play_out_all(results, StateSampler(view, self._tracker), deals)
+        advice = [(action, _estimate(found)) for action, found in results.items()]
+        return tuple(sorted(advice, key=lambda pair: -pair[1].value))
+
+    def _play_out_all(
+        self, results: dict[Action, list[float]], sampler: StateSampler, deals: int
+    ) -> None:
+        """Add a result to each action for each of this many deals.
+
+        All actions meet the same deals, so that the luck of a deal cancels out between them.
+        """
+        for _ in range(deals):
+            state = sampler.sample(self.rng)
+            for action, found in results.items():
+                found.append(_play_out(state, action))
 
     def __getstate__(self) -> dict[str, Any]:
-        seen = self.hunches.to_data()
-        return super().__getstate__() | {"playouts": self.playouts, "hunches_as_data": seen}
+        own = {"playouts": self._playouts, "tracker": self._tracker.to_data()}
+        return super().__getstate__() | own
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         super().__setstate__(stored)
-        if "playouts" in stored:
-            self.playouts = stored["playouts"]
-        self.hunches = stored.get("hunches") or Hunches.from_data(stored["hunches_as_data"])
-
-    def observe_view(self, view: View) -> None:
-        self.hunches.update(view)
-
-    def act(self, view: View) -> Action | None:
-        self.hunches.update(view)
-        advice = TipsBot(self.rng).act(view)
-        if advice is None or isinstance(advice, CallUno | Catch):
-            return advice
-        candidates = _candidates(view, advice)[: self.playouts]
-        return advice if len(candidates) == 1 else self._ranked(view, candidates)[0][0]
-
-    def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
-        """The seat's actions with their chances to win the round, best first."""
-        self.hunches.update(view)
-        advice = TipsBot(self.rng).act(view)
-        return self._ranked(view, _candidates(view, advice)) if advice else ()
-
-    def _ranked(self, view: View, candidates: list[Action]) -> tuple[tuple[Action, Estimate], ...]:
-        # Each deal serves all candidates, so that its luck cancels out of their differences.
-        results: dict[Action, list[float]] = {action: [] for action in candidates}
-        for _ in range(max(1, self.playouts // len(candidates))):
-            world = self.hunches.imposed_on(sample_state(view, seed=self.rng.getrandbits(64)))
-            for action in candidates:
-                results[action].append(_play_out(world.apply(action), action.seat))
-        base, ranked = results[candidates[0]], []
-        for action, found in results.items():
-            value = fmean(base) + _proven_gain([a - b for a, b in zip(found, base, strict=True)])
-            margin = Z_95 * pstdev(found) / sqrt(len(found))
-            ranked.append((action, Estimate(value, max(0, value - margin), min(1, value + margin))))
-        return tuple(sorted(ranked, key=lambda pair: -pair[1].value))
+        if "playouts" in stored:  # 1.1.0 passed it to `make_bot`
+            self._playouts = stored["playouts"]
+        self._tracker = CardTracker.from_data(stored.get("tracker") or _released_notes(stored))
 
 
-def _candidates(view: View, advice: Action) -> list[Action]:
-    """The advice first, then the next best moves that really differ from it."""
-    legal = sensible_actions(view)
-    called = {it.cards for it in legal if isinstance(it, Play) and it.uno}
-    others = [
-        action
-        for action in legal
-        # Random deals nearly always hold a bluff, and real players mostly do not.
-        if action != advice and not isinstance(action, Challenge)
-        if not (isinstance(action, Play) and action.cards in called and not action.uno)
+def _released_notes(stored: dict[str, Any]) -> dict[str, Any]:
+    """Tracker data from a pickle of 1.0.0 or 1.1.0, which noted how many cards lack which."""
+    if "hunches" in stored:
+        notes = stored["hunches"]["_by_seat"]
+        by_seat = {seat: (note["count"], note["lacking"]) for seat, note in notes.items()}
+    else:
+        by_seat, _ = stored["hunches_as_data"]
+    return {"hands": {seat: ([], [lacking] * count) for seat, (count, lacking) in by_seat.items()}}
+
+
+def _candidates(view: View, usual: Action | None) -> list[Action]:
+    """The actions to try: the one that `tips` takes, then the others that it rates best.
+
+    A play is tried only with the call, if it may carry one. Drawing and challenging always are.
+    """
+    actions = sensible_actions(view)
+    called = {it.cards for it in actions if isinstance(it, Play) and it.uno}
+    plays: list[Action] = [
+        it for it in actions if isinstance(it, Play) and (it.uno or it.cards not in called)
     ]
-    others.sort(key=Situation.in_view(view, advice.seat).merit, reverse=True)
-    return [advice, *others][:_MOST_CANDIDATES]
+    if plays:
+        plays.sort(key=Situation.in_view(view, plays[0].seat).merit, reverse=True)
+    others = [it for it in actions if not isinstance(it, Play)][:_MOST_CANDIDATES]
+    first = [usual] if usual else []
+    return list(dict.fromkeys([*first, *plays[:_MOST_CANDIDATES], *others]))
 
 
-def _play_out(state: State, seat: int) -> float:
-    """The seat's prospects after everybody has followed the advice for a few moves."""
-    for move in count():
-        if seat in state.places:
-            return 1 - state.places.index(seat) / (len(state.hands) - 1)
+def _play_out(start: State, action: Action) -> float:
+    """The chance that the acting side goes out next, if it takes this action.
+
+    `tips` plays on only until another seat starts a turn with nothing pending. Longer playouts
+    measured no better: they add more noise than foresight.
+    """
+    state, seat = try_action(start, action), action.seat
+    places_before = 0 if isinstance(action, Deal) else len(start.places)
+    for _ in range(_MOST_MOVES):
+        if new_places := state.places[places_before:]:
+            return float(new_places[0] in state.side_of(seat))
         if state.phase in FINISHED:
-            return float(seat in state.winners or state.round_winner in state.side_of(seat))
-        is_calm = state.phase == TURN and not state.penalty
-        if move >= (_SHORTEST_PLAYOUT if is_calm else _LONGEST_PLAYOUT):
+            return float(state.round_winner in state.side_of(seat))
+        if state.phase == TURN and not state.penalty and state.turn != seat:
             break
         state = state.apply(tips_action(state))
-    return prospects(state, seat) * (1 - len(state.places) / (len(state.hands) - 1))
+    return win_chance(state, seat)
 
 
-def _proven_gain(gains: list[float]) -> float:
-    """The mean, less an allowance for luck."""
-    mean = sum(gains) / len(gains)
-    return mean - _CAUTION * sqrt(sum((gain - mean) ** 2 for gain in gains)) / len(gains)
+def _without_clear_losers(results: dict[Action, list[float]]) -> dict[Action, list[float]]:
+    """Drop the actions that trail the best one, deal for deal, by more than luck explains."""
+    best = max(results.values(), key=sum)
+
+    def is_contender(found: list[float]) -> bool:
+        gaps = [ahead - behind for ahead, behind in zip(best, found, strict=True)]
+        return len(gaps) < 2 or fmean(gaps) <= _margin(gaps)
+
+    return {action: found for action, found in results.items() if is_contender(found)}
+
+
+def _estimate(chances: list[float]) -> Estimate:
+    """The mean of these chances, with its interval."""
+    mean = fmean(chances)
+    if len(chances) < 2:
+        return Estimate(mean, None, None)
+    margin = _margin(chances)
+    return Estimate(mean, max(0.0, mean - margin), min(1.0, mean + margin))
+
+
+def _margin(samples: list[float]) -> float:
+    """Half the width of the 95% interval for the mean of two or more samples."""
+    mean, count = fmean(samples), len(samples)
+    return Z_95 * sqrt(sum((sample - mean) ** 2 for sample in samples) / (count - 1) / count)

@@ -41,6 +41,7 @@ _PENALTY_COMES_BACK = -500
 
 _BEFORE_ALL_ELSE = 10_000.0  # the merit of going out, calling and catching
 _AFTER_ALL_PLAYS = -1_000.0  # the merit of drawing, passing and a plugin's choices
+_MOST_OFFERS_TRIED = 8  # at one time; each try has the plugin list all of them again
 _KNOCKED_OUT = 1_000  # counted as the hand size of a seat that has dropped out of the round
 
 
@@ -61,6 +62,8 @@ class TipsBot(BuiltInBot):
             return sample_state(view, seed=self.rng.getrandbits(64))
 
         if offers := unasked_offers(view):
+            if len(offers) > _MOST_OFFERS_TRIED:
+                offers = self.rng.sample(offers, _MOST_OFFERS_TRIED)
             if view.seat == view.turn and not actions:
                 return _best_choice(sample(), offers)
             if may_take_an_offer(view) and (offer := _useful_offer(sample(), offers, actions)):
@@ -149,7 +152,7 @@ class Situation:
         merit += _CARD_LEFT_IN_COLOR * in_color + _CARD_LEFT_IN_RANK * in_rank
         if face.penalty or not face.names_color:
             merit += _PENALTY_ON_LEADER if self.next_hand_size <= 2 else _PENALTY_ON_OTHERS
-        if self._plays_again(face):
+        if plays_again(face, self.rules, self.seats_in_play):
             can_go_on = in_color or in_rank or all(card.is_wild for card in rest)
             merit += _EXTRA_TURN_USED if can_go_on else _EXTRA_TURN_WASTED
         elif not self.rules._cards.matches[color][last.rank].isdisjoint(self.next_shown):
@@ -161,13 +164,13 @@ class Situation:
             merit += _PENALTY_COMES_BACK
         return merit + _POINT_SHED * face.points
 
-    def _plays_again(self, face: Face) -> bool:
-        """Whether playing this card brings the turn straight back to its player."""
-        if self.seats_in_play != 2:
-            return face.skips >= self.seats_in_play - 1
-        options = self.rules.options
-        costs_turn = face.penalty and options.penalty_skips
-        return bool(face.skips or costs_turn or (face.reverses and options.reverse_skips))
+
+def plays_again(face: Face, rules: Rules, seats_in_play: int) -> bool:
+    """Whether playing this card brings the turn straight back to its player."""
+    if seats_in_play != 2:
+        return face.skips >= seats_in_play - 1
+    costs_turn = face.penalty and rules.options.penalty_skips
+    return bool(face.skips or costs_turn or (face.reverses and rules.options.reverse_skips))
 
 
 def _best_action(
@@ -192,12 +195,12 @@ def _best_action(
 
 def _cards_saved_by_plugins(state: State, play: Play) -> int:
     """How many cards fewer the seat holds than the play alone would leave, as after a swap."""
-    after = _try(state, play)
+    after = try_action(state, play)
     if after is state:
         return 0
     outcomes = [after]
     if after.waiting == (play.seat,):
-        outcomes = [_try(after, it) for it in after.legal_actions() if isinstance(it, Choice)]
+        outcomes = [try_action(after, it) for it in after.legal_actions() if isinstance(it, Choice)]
     left = min(_cards_to_shed(outcome, play.seat) for outcome in outcomes or [after])
     return len(state.hand_after(play)) - left
 
@@ -205,7 +208,7 @@ def _cards_saved_by_plugins(state: State, play: Play) -> int:
 def _useful_offer(state: State, offers: list[Action], others: Sequence[Action]) -> Action | None:
     """The best offer, if it brings the side nearer to going out and costs the seat no play."""
     offer = _best_choice(state, offers)
-    after, seat = _try(state, offer), offer.seat
+    after, seat = try_action(state, offer), offer.seat
     costs_a_play = seat == state.turn != after.turn and any(isinstance(it, Play) for it in others)
     helps = _own_side_cost(after, seat) < _own_side_cost(state, seat)
     return offer if helps and not costs_a_play else None
@@ -215,7 +218,7 @@ def _best_choice(state: State, choices: Sequence[Action]) -> Action:
     """The choice that is best for the seat's side, then worst for the leading opponents."""
 
     def cost(choice: Action) -> tuple[object, ...]:
-        after, side = _try(state, choice), state.side_of(choice.seat)
+        after, side = try_action(state, choice), state.side_of(choice.seat)
         others = sorted(_cards_to_shed(after, seat) for seat in state.active if seat not in side)
         nearest_first = _distances(state, choice)  # so that ties favour no seat number
         return _own_side_cost(after, choice.seat), [-cards for cards in others], nearest_first
@@ -223,7 +226,7 @@ def _best_choice(state: State, choices: Sequence[Action]) -> Action:
     return min(choices, key=cost)
 
 
-def _try(state: State, action: Action) -> State:
+def try_action(state: State, action: Action) -> State:
     """The state after the action, or the same state if the action fails in it.
 
     A sampled state lacks what plugins keep hidden, so it may refuse an action that is legal.

@@ -1,0 +1,109 @@
+"""A quick estimate of who will win a round, so that a playout need not run to its end.
+
+Each seat's strength is a weighted sum of its `Features`, and the chances are the softmax of the
+strengths. `tools/fit_evaluation.py` fits the weights to rounds between `tips` bots.
+"""
+
+from math import exp, log
+from operator import mul
+from typing import NamedTuple
+
+from .._game.state import State
+from ._tips import plays_again
+
+_LARGEST_FITTED_PENALTY = 4
+
+
+class Features(NamedTuple):
+    """What counts for or against one seat.
+
+    `per_card` means divided by the hand's size, `near_the_end` by its square, and `soon` by the
+    seat's place in the order of play, which is 1 for the seat on turn.
+    """
+
+    cards: float
+    one_per_card: float
+    log_cards_per_seat: float
+    log_colored_cards: float
+    log_turn_ending_cards: float  # coloured cards that do not give another turn at once
+    has_wild_per_card: float
+    log_colors: float
+    colors_per_card: float
+    log_color_changes: float  # those that it needs, and that its own wilds cannot make
+    ranks_per_card: float
+    in_color_per_card: float
+    penalties: float
+    skips_and_reverses: float
+    is_near_the_end_soon: float
+    fits_soon: float  # whether a coloured card of the hand can be played
+    fits_near_the_end_soon: float
+    goes_out_now: float
+    is_threatened_per_card: float  # whether the seat before it holds a penalty card
+
+
+# fmt: off
+_WEIGHTS_FOR_TWO = Features(
+    -0.064, 1.346, 1.33, -1.182, -0.256, 0.137, 0.248, -0.871, -0.459,
+    -0.554, 0.115, 0.133, 0.071, -0.632, 0.126, 1.801, 3.274, -0.198,
+)
+_WEIGHTS_FOR_MORE = Features(
+    -0.009, 1.619, 1.32, -1.339, -1.339, 0.23, 1.69, -1.463, -0.255,
+    0.145, 0.024, 0.064, 0.076, -0.869, 0.104, 2.332, 2.821, -0.917,
+)
+# fmt: on
+
+
+def win_chance(state: State, seat: int) -> float:
+    """The chance that the seat's side is the next to go out."""
+    weights = _WEIGHTS_FOR_TWO if len(state.active) == 2 else _WEIGHTS_FOR_MORE
+    strengths = {
+        other: sum(map(mul, weights, features)) for other, features in all_features(state).items()
+    }
+    best = max(strengths.values())
+    odds = {other: exp(strength - best) for other, strength in strengths.items()}
+    return sum(odds.get(partner, 0) for partner in state.side_of(seat)) / sum(odds.values())
+
+
+def all_features(state: State) -> dict[int, Features]:
+    """The features of each seat in play."""
+    found, is_threatened = {}, False
+    for place, seat in enumerate(state.seats_from(state.turn), 1):
+        found[seat] = _features(state, seat, place, is_threatened)
+        is_threatened = found[seat].penalties > 0
+    return found
+
+
+def _features(state: State, seat: int, place: int, is_threatened: bool) -> Features:
+    hand, rules, seats = state.hands[seat], state.rules, len(state.active)
+    colored = [card for card in hand if card.color]
+    colors = [card.color for card in colored]
+    size, wilds = len(hand), len(hand) - len(colored)
+    color_count, in_color = len(set(colors)), colors.count(state.color)
+    fitting = rules._cards.matches[state.color][state.top.rank]
+    fits = not fitting.isdisjoint(colored)
+    penalties = skips_and_reverses = extra_turns = 0
+    for card in filter(rules._cards.acting.__contains__, hand):
+        face = rules.faces[card]
+        penalties += min(face.penalty, _LARGEST_FITTED_PENALTY)
+        skips_and_reverses += bool(face.skips or face.reverses)
+        extra_turns += bool(card.color) and plays_again(face, rules, seats)
+    return Features(
+        cards=size,
+        one_per_card=1 / size,
+        log_cards_per_seat=log(size) / seats,
+        log_colored_cards=log(1 + len(colored)),
+        log_turn_ending_cards=log(1 + len(colored) - extra_turns),
+        has_wild_per_card=(wilds > 0) / size,
+        log_colors=log(1 + color_count),
+        colors_per_card=color_count / size,
+        log_color_changes=log(1 + max(0, color_count - (in_color > 0) - wilds)),
+        ranks_per_card=len({card.rank for card in colored}) / size,
+        in_color_per_card=in_color / size,
+        penalties=penalties,
+        skips_and_reverses=skips_and_reverses,
+        is_near_the_end_soon=1 / size**2 / place,
+        fits_soon=fits / place,
+        fits_near_the_end_soon=fits / size**2 / place,
+        goes_out_now=place == size == 1 and hand[0] in fitting,
+        is_threatened_per_card=is_threatened / size,
+    )
