@@ -51,7 +51,7 @@ RELEASED_NAMES: dict[str, dict[str, str]] = {
     "._values.refusals": _in(".plugin", "Refusal"),
     "._values.secrecy": _in("._values.visibility", "SeenBy _T"),
     "._view": _in(".", "View") | {"Bookkeeping": _FIELDS_AS_DICT},
-    ".bots._entrants": _in(".bots._entrants", "Entrant"),
+    ".bots._entrants": {"Entrant": ".bots._specs:LabelledBot"},
     ".bots._hunches": {"Hunches": _FIELDS_AS_DICT, "_Hunch": _FIELDS_AS_DICT},
     ".bots._sampling": _in(".bots", "sample_state"),
     ".bots._search": _in(".bots._search", "SearchBot"),

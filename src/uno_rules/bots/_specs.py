@@ -5,6 +5,8 @@ from functools import reduce
 from importlib import import_module
 from itertools import cycle, islice
 
+import attrs
+
 from .._config.fields import read_word
 from .._util.text import printable, short_repr
 from .._values.errors import ConfigError
@@ -12,6 +14,14 @@ from ._base import Bot
 from ._built_in import BOT_NAMES, make_bot
 
 BotSpec = str | Callable[[int], Bot]
+
+
+@attrs.frozen
+class LabelledBot:
+    """A bot's spec, and the name under which a simulation counts its figures."""
+
+    label: str
+    spec: BotSpec
 
 
 def check_spec(spec: object) -> BotSpec:

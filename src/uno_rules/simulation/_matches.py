@@ -9,14 +9,7 @@ from .. import events
 from .._rules.rules import Rules
 from .._saving.records import Record
 from ..bots import Lineup
-from ..bots._specs import BotSpec
-
-
-class LabelledBot(NamedTuple):
-    """A bot's spec, and the name under which its figures are counted."""
-
-    label: str
-    spec: BotSpec
+from ..bots._specs import LabelledBot
 
 
 @attrs.frozen

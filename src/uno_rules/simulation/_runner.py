@@ -10,8 +10,8 @@ from .._config.fields import read_value
 from .._game.starting import new_game
 from .._rules.rules import Rules
 from .._values.rng import resolve_seed
-from ..bots._specs import BotSpec, label_of, specs_for_seats
-from ._matches import LabelledBot, Outcome, RunSettings
+from ..bots._specs import BotSpec, LabelledBot, label_of, specs_for_seats
+from ._matches import Outcome, RunSettings
 from ._report import Report, build_report
 from ._rows import Row, row_maker
 from ._workers import play_batches
