@@ -4,7 +4,7 @@ A case has a `name`, optional `rules`, a start and `steps`. The start is `new`, 
 `new_game`, or else the case's other keys, which go to `from_position`. A step is one of:
 
 - an action's text, which is applied;
-- `{ refuse = TEXT, code = CODE, says = MESSAGE }`, which must be refused;
+- `{ refuse = TEXT, code = CODE, says = MESSAGE }`, which must be refused; `says` is optional;
 - expectations: state attributes, `handN`, `sizes`, `legal` or `legalN` (without the seat), and
   `told` (the narrated events). Hands and actions are in any order, and "none" is `None`.
 """
@@ -51,7 +51,7 @@ def as_in_a_case(value):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_case(case):
+def test_a_worked_example_plays_as_written(case):
     rules = pickle.loads(pickle.dumps(uno.Rules.from_dict(case.get("rules", {}))))
     if "new" in case:
         state = uno.new_game(rules, **case["new"])
@@ -66,8 +66,9 @@ def test_case(case):
         elif "refuse" in step:
             with pytest.raises(uno.IllegalAction) as refusal:
                 state.apply(step["refuse"])
-            assert refusal.value.code == step.get("code", refusal.value.code), step
-            assert str(refusal.value) == step.get("says", str(refusal.value))
+            assert refusal.value.code == step["code"], step
+            if "says" in step:
+                assert str(refusal.value) == step["says"]
         else:
             for key, want in step.items():
                 assert_expectation(state, key, want)
