@@ -12,7 +12,7 @@ from ._rules.config_files import load_rules
 from ._rules.config_types import Config
 from ._rules.rules import Rules
 from ._rules.schema import config_schema
-from ._rules.settings import settings
+from ._rules.settings import SettingsData, settings
 from ._saving.pickles import install_pickling as _install_pickling
 from ._saving.records import Record
 from ._saving.states import dumps, loads
@@ -74,6 +74,7 @@ __all__ = [
     "Record",
     "Rules",
     "SaveError",
+    "SettingsData",
     "State",
     "UnoError",
     "View",

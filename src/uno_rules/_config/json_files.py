@@ -1,4 +1,4 @@
-"""From a file to plain data, within limits. Configs and saves share this."""
+"""Reading a file and parsing JSON, within limits and with clear errors, for configs and saves."""
 
 import json
 from typing import Any
@@ -8,6 +8,7 @@ from .._values.errors import ConfigError
 
 
 def read_file(path: str, max_bytes: int) -> bytes:
+    """A file's content, or a `ConfigError` if it cannot be read or is too large."""
     try:
         with open(path, "rb") as file:  # noqa: PTH123  (pathlib is slow to import)
             content = file.read(max_bytes + 1)
@@ -28,6 +29,7 @@ def decode(content: bytes) -> str:
 
 
 def parse_json(text: str) -> Any:
+    """Parse JSON, with a `ConfigError` for any fault, a repeated key included."""
     try:
         return json.loads(text, object_pairs_hook=_table_without_repeats)
     except ConfigError:
@@ -41,6 +43,7 @@ def parse_json(text: str) -> Any:
 
 
 def _table_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object, and refuse a key that `json` would silently overwrite."""
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:

@@ -18,6 +18,8 @@ MIN_PLAYERS, MOST_PLAYERS = 2, 20
 
 @attrs.frozen(kw_only=True)
 class Points:
+    """The option `points`: what the cards without a number score."""
+
     action: int = option(20, "What a Skip, Reverse or +2 scores.", between=(0, 1000))
     wild: int = option(50, "What a Wild or +4 scores.", between=(0, 1000))
 
@@ -28,7 +30,37 @@ _STANDARD_POINTS = Points()
 @unpickle_with_defaults
 @attrs.frozen(kw_only=True)
 class Options:
-    """The resolved options of the base game, under the names of their config keys."""
+    """The resolved options of the base game, under the names of their config keys.
+
+    A hook finds them in `table.rules.options`. To set them, pass a config to `Rules.from_dict`; the
+    manual's page on configuration has their ranges and each preset's values.
+
+    Attributes:
+        deck: The name of a standard deck, or pairs of a card and its copies.
+        decks: How many decks are shuffled together.
+        hand_size: The cards dealt to each seat.
+        max_players: The most seats at the table.
+        opening: Whether the seat that draws the highest number starts or deals.
+        opening_wild: Whether an opening Wild is replaced, or the starting seat names a colour.
+        opening_action: Whether an opening Skip or +2 acts too, or only a Reverse.
+        opening_card: Whether any card may open a round, or only a number.
+        match_symbols: Whether Skips and Reverses match by symbol as well as by colour.
+        must_play: Whether a seat that can play must.
+        after_draw: Whether drawing ends the turn, or the drawn card may be played.
+        reverse_skips: Whether a Reverse also skips when two seats are in play.
+        penalty_skips: Whether taking a penalty costs the turn.
+        last_penalty: Whether the penalty of a round's last card is drawn.
+        wild_draw_four: Whether a bluff can be challenged, is refused, or is allowed.
+        bluff_test: Which match in the hand makes a +4 a bluff.
+        bluff_extra: The cards that a bluffer draws beyond the penalty.
+        challenge_extra: The cards that a wrong challenger draws beyond the penalty.
+        uno_penalty: The cards drawn when caught without the call; 0 turns calling off.
+        early_call: Whether the call may come just before the play.
+        points: What cards without a number score, as `points.action` and `points.wild`.
+        scoring: Whether the round's winner scores the other hands, or each seat its own.
+        target_score: The score that ends the match.
+        max_rounds: The most rounds in a match, or `None`.
+    """
 
     deck: str | Counts = option("compact", "Which cards are in play.")
     decks: int = option(1, "How many decks are shuffled together.", between=(1, 8))
@@ -100,19 +132,20 @@ PRESETS = {
 
 
 def read_options(preset: Options, config: Mapping[str, Any]) -> Options:
-    """The preset with the config's keys laid over it."""
+    """Check a config's options, and return the preset with them laid over it."""
     keys = dict(config)
     deck = read_deck(keys.pop("deck")) if "deck" in keys else preset.deck
     return attrs.evolve(preset, deck=deck, **read_fields(Options, keys, ""))
 
 
 def write_options(options: Options) -> dict[str, Any]:
+    """The options as plain JSON data, which `read_options` reads back."""
     deck = options.deck if isinstance(options.deck, str) else dict(options.deck)
     return {**to_json_data(options), "deck": to_json_data(deck)}
 
 
 def read_deck(value: object) -> str | Counts:
-    """A deck's name, or its table of counts in the standard order."""
+    """Check the option `deck`: a deck's name, or a table of counts, which is put in order."""
     if not isinstance(value, Mapping):
         return read_word(DECK_NAMES, value, "deck")
     counts: dict[Card, int] = {}

@@ -18,6 +18,8 @@ from .toml_writing import toml_value
 
 
 class OptionRow(NamedTuple):
+    """An option as a row of a table in the manual or the terminal."""
+
     key: str
     default: str
     values: str
@@ -25,15 +27,17 @@ class OptionRow(NamedTuple):
 
 
 def introduction(kind: type[Variant]) -> str:
+    """A plugin's whole docstring."""
     return inspect.cleandoc(kind.__doc__ or "")
 
 
 def summary(kind: type[Variant]) -> str:
+    """The first paragraph of a plugin's docstring, on one line."""
     return " ".join(introduction(kind).partition("\n\n")[0].split())
 
 
 def each_option(options: Any, prefix: str = "") -> Iterator[tuple[str, Field, Any]]:
-    """The options of a preset or a variant, those in inner tables under dotted keys."""
+    """The key, field and value of each option. Those in inner tables get dotted keys."""
     kind: Any = type(options)
     for key, field in fields_of(kind).items():
         value = getattr(options, field.name)
@@ -44,6 +48,7 @@ def each_option(options: Any, prefix: str = "") -> Iterator[tuple[str, Field, An
 
 
 def option_rows(options: Any) -> Iterator[OptionRow]:
+    """A row for each option of the base game or of a house rule, with its value as the default."""
     for key, field, value in each_option(options):
         if (type(options), key) == (Options, "deck"):
             values = join_words([*map(json.dumps, DECK_NAMES), "a table"], "or")

@@ -16,7 +16,23 @@ from .option_docs import summary
 
 
 def config_schema(*, plugins: Plugins = ()) -> dict[str, Any]:
-    """A config's JSON Schema, with the installed plugins and these. It knows proper spellings."""
+    """Make the JSON Schema of a config, for editors and validators.
+
+    It knows only the proper spelling of each name, while `Rules.from_dict` takes others too.
+
+    Args:
+        plugins: Classes of house rules and editions to describe beside the installed ones.
+
+    Returns:
+        A schema of draft 7, as plain JSON data.
+
+    Raises:
+        PluginError: One of `plugins` is not a subclass of `Variant`.
+
+    Examples:
+        >>> uno.config_schema()["properties"]["hand_size"]["maximum"]
+        50
+    """
     plugins = tuple(plugins)
     schema, variants = _table_schema(Options), working_variants(plugins)
     counts = {
@@ -47,11 +63,13 @@ def config_schema(*, plugins: Plugins = ()) -> dict[str, Any]:
 
 
 def _table_schema(kind: Any) -> dict[str, Any]:
+    """The schema of a table that holds the fields of this attrs class."""
     properties = {key: _field_schema(field) for key, field in fields_of(kind).items()}
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
 def _field_schema(field: Field) -> dict[str, Any]:
+    """The schema of one option, with its help and its default."""
     schema = {"description": field.doc, **_type_schema(field.hint, field.between)}
     if field.default is not attrs.NOTHING and not hasattr(field.default, "factory"):
         schema["default"] = to_json_data(field.default)
@@ -59,6 +77,7 @@ def _field_schema(field: Field) -> dict[str, Any]:
 
 
 def _type_schema(hint: Any, between: tuple[int, int] | None) -> dict[str, Any]:
+    """The schema of the values that `read_value` takes for this annotation."""
     if len(union_members(hint)) > 1:
         return {"anyOf": [_type_schema(part, between) for part in union_members(hint)]}
     if words := literal_values(hint):

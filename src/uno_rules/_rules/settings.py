@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from types import NoneType
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 from .._config.fields import Field, literal_values, union_members
 from .._config.options import PRESETS, Options
@@ -17,62 +17,141 @@ from .option_docs import each_option, summary
 from .rulebook import title_of
 from .rules import Rules
 
-_TYPES = {bool: "boolean", int: "integer", float: "number", str: "text", Card: "text"}
+_TYPE_NAMES: dict[object, str] = {
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    str: "text",
+    Card: "text",
+}
+
+
+class ChoiceData(TypedDict):
+    value: Any
+    label: str
+
+
+class OptionData(TypedDict):
+    key: str
+    label: str
+    help: str
+    type: Literal["boolean", "integer", "number", "text", "choice", "other"]
+    default: Any
+    optional: bool
+    choices: NotRequired[list[ChoiceData]]
+    minimum: NotRequired[int]
+    maximum: NotRequired[int]
+
+
+class PresetData(TypedDict):
+    key: str
+    label: str
+    help: str
+    config: dict[str, Any]
+
+
+class VariantData(TypedDict):
+    key: str
+    label: str
+    help: str
+    options: list[OptionData]
+
+
+class SettingsData(TypedDict):
+    """What [`settings`][uno_rules.settings] returns, as a type for `typing.cast`.
+
+    Each entry of the three lists has a `key`, a short `label` and a `help`.
+
+    Attributes:
+        presets: The games to start from, each with the `config` that it stands for.
+        options: The base game's options. Each has a `type` (`boolean`, `integer`, `number`, `text`,
+            `choice` or `other`), a `default`, and `optional`: whether it may be `None`. A choice
+            has `choices`, each a `value` and a `label`, and a number may have a `minimum` and a
+            `maximum`. A dot in a key leads into a table, as in `points.wild`.
+        variants: The house rules, each with its own `options`.
+
+    Examples:
+        >>> from typing import cast
+        >>> menu = cast(uno.SettingsData, uno.settings())
+        >>> menu["presets"][1]["key"]
+        'classic'
+    """
+
+    presets: list[PresetData]
+    options: list[OptionData]
+    variants: list[VariantData]
 
 
 def settings(lang: Lang = "en", *, plugins: Plugins = ()) -> dict[str, Any]:
-    """Plain data for a settings menu, under the keys `presets`, `options` and `variants`.
+    """List every preset, option and house rule, with the words and limits that a menu needs.
 
-    Each entry has a `key`, a short `label` and a `help`. A preset also has the `config` that it
-    stands for, and a house rule its `options`. An option has a `type`, a `default`, `optional` (it
-    may be `None`), and either labelled `choices` or a `minimum` and a `maximum`. A dot in a key
-    leads into a table, as in `points.wild`.
+    Args:
+        lang: The language of the labels and the help: a tag, or what `load_language` made.
+        plugins: Classes of house rules and editions to list beside the installed ones.
+
+    Returns:
+        Plain JSON data with the keys of [`SettingsData`][uno_rules.SettingsData].
+
+    Raises:
+        ConfigError: There is no such language.
+        PluginError: One of `plugins` is not a subclass of `Variant`.
+
+    Examples:
+        >>> options = {option["key"]: option for option in uno.settings()["options"]}
+        >>> options["hand_size"]["default"], options["hand_size"]["maximum"]
+        (7, 50)
     """
     language, plugins = language_of(lang), tuple(plugins)
     presets: list[dict[str, Any]] = [
         {"key": name, "label": _label(name, language), "help": language._term("help", name)}
         for name in PRESETS
     ]
-    presets += [_about(kind, language) for kind in working_editions(plugins)]
+    presets += [_plugin_entry(kind, language) for kind in working_editions(plugins)]
     for preset in presets:
         preset["config"] = Rules.from_dict({"preset": preset["key"]}, plugins=plugins).to_dict()
     variants = [
-        _about(kind, language) | {"options": list(_options(kind(), f"{kind.name}.", language))}
+        _plugin_entry(kind, language)
+        | {"options": list(_option_entries(kind(), f"{kind.name}.", language))}
         for kind in working_variants(plugins)
     ]
-    options = list(_options(Options(), "", language))
+    options = list(_option_entries(Options(), "", language))
     return {"presets": presets, "options": options, "variants": variants}
 
 
-def _about(kind: type[Variant], language: Language) -> dict[str, Any]:
-    about = language._text(summary(kind))
-    return {"key": kind.name, "label": title_of(kind, language), "help": about}
+def _plugin_entry(kind: type[Variant], language: Language) -> dict[str, Any]:
+    """The key, label and help of a house rule or an edition."""
+    help_text = language._text(summary(kind))
+    return {"key": kind.name, "label": title_of(kind, language), "help": help_text}
 
 
-def _options(table: Any, owner: str, language: Language) -> Iterator[dict[str, Any]]:
-    for key, field, value in each_option(table):
+def _option_entries(options: Any, prefix: str, language: Language) -> Iterator[dict[str, Any]]:
+    """An `OptionData` for each option. `prefix` makes its key the one that catalogues know."""
+    for key, field, value in each_option(options):
         yield {
             "key": key,
-            "label": _label(owner + key, language),
+            "label": _label(prefix + key, language),
             "help": language._text(field.doc),
             "default": to_json_data(value),
             "optional": NoneType in union_members(field.hint),
-            **_values(field, owner + key, language),
+            **_type_and_values(field, prefix + key, language),
         }
 
 
-def _values(field: Field, key: str, language: Language) -> dict[str, Any]:
-    hint, *others = (part for part in union_members(field.hint) if part is not NoneType)
-    if words := DECK_NAMES if key == "deck" else () if others else literal_values(hint):
+def _type_and_values(field: Field, key: str, language: Language) -> dict[str, Any]:
+    """An option's `type`, with its `choices` or its range."""
+    hints = [member for member in union_members(field.hint) if member is not NoneType]
+    hint = hints[0] if len(hints) == 1 else None
+    values = DECK_NAMES if key == "deck" else literal_values(hint)
+    if values:
         choices = [
-            {"value": it, "label": _label(f"{key}={it}", language)} for it in to_json_data(words)
+            {"value": it, "label": _label(f"{key}={it}", language)} for it in to_json_data(values)
         ]
         return {"type": "choice", "choices": choices}
-    bounds = dict(zip(("minimum", "maximum"), field.between or (), strict=False))
-    return {"type": "other" if others else _TYPES.get(hint, "other"), **bounds}
+    bounds = {"minimum": field.between[0], "maximum": field.between[1]} if field.between else {}
+    return {"type": _TYPE_NAMES.get(hint, "other"), **bounds}
 
 
 def _label(key: str, language: Language) -> str:
-    """Catalogues know an option as `owner.key`, and one of its choices as `owner.key=value`."""
+    """The label of an option, `variant.key`, or of one of its choices, `variant.key=value`."""
     name = key.partition("=")[2] or key.rpartition(".")[2]
     return language._term("label", key, sentence_case(name))
