@@ -1,4 +1,4 @@
-"""Drawing rules: the plugins under test, with any options."""
+"""A Hypothesis strategy for rules: the plugins under test, with any options."""
 
 import warnings
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from .._config.options import PRESETS, Options
 from .._decks.standard import DECK_NAMES, STANDARD_CARDS
 from .._plugins.discovery import PluginFinder, working_variants
 from .._plugins.variant import Edition, Variant
-from .._rules.config_reading import merge_variant_settings, read_variant_settings
+from .._rules.config_reading import CONFIG_KEYS, merge_variant_settings, read_variant_settings
 from .._rules.rules import Rules
 from .._util.text import normalize_name
 from .._values.cards import Card
@@ -24,60 +24,82 @@ from .._values.errors import ConfigError, PluginError
 _SMALL_DECKS = st.dictionaries(
     st.sampled_from(STANDARD_CARDS).map(str), st.integers(1, 3), max_size=10
 ).map(lambda counts: {"R7": 2, "G0": 2, **counts})
-_LONG_STACKS = {"R0": 2, "G7": 2, "RS": 3, "RR": 3, "R+2": 8, "G+2": 8, "W+4": 8}
-_LONG_RUNS = {f"{color}{number}": 2 for color in "RG" for number in range(3, 8)}
-_CORNERS = {
-    "deck": st.sampled_from([*DECK_NAMES, _LONG_STACKS, _LONG_RUNS]) | _SMALL_DECKS,
+_DECK_OF_PENALTIES = {"R0": 2, "G7": 2, "RS": 3, "RR": 3, "R+2": 8, "G+2": 8, "W+4": 8}
+_DECK_OF_RUNS = {f"{color}{number}": 2 for color in "RG" for number in range(3, 8)}
+# Small decks and hands reach the rare positions soonest.
+_DECK_AND_HAND_OPTIONS = {
+    "deck": st.sampled_from([*DECK_NAMES, _DECK_OF_PENALTIES, _DECK_OF_RUNS]) | _SMALL_DECKS,
+    "decks": st.sampled_from([1, 1, 1, 1, 2]),
     "hand_size": st.sampled_from([1, 2, 3, 7]),
 }
-# Drawn options may clash with the deck or the table, so these are tried in turn.
-_ROOMY = {"hand_size": 1, "max_players": 10}
-_CONCESSIONS: tuple[dict[str, Any], ...] = ({}, _ROOMY, _ROOMY | {"deck": "compact"})
+# Drawn options may leave nobody able to play. Each of these is then laid over them in turn.
+_EASY_TO_DEAL = {"decks": 1, "hand_size": 1, "max_players": 10}
+_FALLBACKS: tuple[dict[str, Any], ...] = ({}, _EASY_TO_DEAL, _EASY_TO_DEAL | {"deck": "compact"})
 
 
 def rule_sets(
     *variants: str | type[Variant], mixed: bool = False, config: Mapping[str, Any] | None = None
 ) -> st.SearchStrategy[Rules]:
-    """Rules with these plugins on, by name or class, and any options. One may be an edition.
+    """Make a strategy for rules that have these plugins on, with any options.
 
-    With `mixed`, any other installed house rules are on as well; a warning names those that
-    clash. `config` holds what must stay fixed, such as a deck or another plugin that yours needs.
+    Args:
+        *variants: The plugins, by name or class. One may be an edition.
+        mixed: Switch on any of the other installed house rules as well. A warning names each
+            that clashes with yours, and so is left out.
+        config: What must stay fixed, such as a deck or another plugin that yours needs.
+
+    Returns:
+        A strategy for rules that at least one number of players can play.
+
+    Raises:
+        ConfigError: When the first example is drawn, if the plugins and `config` clash.
+
+    Examples:
+        >>> from hypothesis import given, settings
+        >>> @settings(max_examples=5, deadline=None, database=None)
+        ... @given(rule_sets(config={"hand_size": 2}))
+        ... def test_two_cards_are_dealt(rules):
+        ...     assert len(uno.new_game(rules, rules.player_counts[0], seed=1).hands[0]) == 2
+        >>> test_two_cards_are_dealt()
     """
-    return st.deferred(lambda: _drawn_rules(_Subject(variants, config or {}), mixed))
+    return st.deferred(lambda: _drawn_rules(_FixedConfig(variants, config or {}), mixed))
 
 
-class _Subject:
-    """What is on in every rule set."""
+class _FixedConfig:
+    """What every drawn rule set has in common: the plugins under test, and the caller's config."""
 
     def __init__(self, variants: Sequence[str | type[Variant]], config: Mapping[str, Any]) -> None:
-        self.plugins = [variant for variant in variants if not isinstance(variant, str)]
-        catalog = PluginFinder(self.plugins)
-        self.fixed = match_names(config, ["preset", "variants", *fields_of(Options)], "")
-        self.settings = read_variant_settings(self.fixed.pop("variants", ()), catalog)
+        self._plugins = [variant for variant in variants if not isinstance(variant, str)]
+        finder = PluginFinder(self._plugins)
+        self._options = match_names(config, CONFIG_KEYS, "")
+        self._settings = read_variant_settings(self._options.pop("variants", ()), finder)
         for variant in variants:
             name = variant if isinstance(variant, str) else variant.name
-            if _is_edition(variant, catalog):
-                self.fixed["preset"] = name
+            if _is_edition(variant, finder):
+                self._options["preset"] = name
             else:
-                self.settings = read_variant_settings([name], catalog) | self.settings
-        self.kinds = [catalog.variant(it) for it in self.settings if self.settings[it] is not False]
-        preset = str(self.fixed.get("preset", "default"))
-        edition = None if preset in PRESETS else catalog.edition_name(preset)
-        self.refused = catalog.edition(edition).refuses if edition else ()
-        self.rules({}, {})  # if they clash, say so rather than find no example
+                self._settings = read_variant_settings([name], finder) | self._settings
+        self.house_rules = [
+            finder.variant(name) for name, setting in self._settings.items() if setting is not False
+        ]
+        preset = str(self._options.get("preset", "default"))
+        edition = None if preset in PRESETS else finder.edition_name(preset)
+        self._refused_keys = finder.edition(edition).refuses if edition else ()
+        self.laid_over({}, {})  # raises if they clash, which says more than finding no example
 
-    def rules(self, options: dict[str, Any], variants: dict[str, Any]) -> Rules:
-        """Raises the `ConfigError` if no concession helps."""
-        switches = {
-            it: merge_variant_settings(variants.get(it), self.settings[it]) for it in self.settings
+    def laid_over(self, options: dict[str, Any], variants: dict[str, Any]) -> Rules:
+        """Make playable rules of drawn options and house rules, or raise `ConfigError`."""
+        fixed_variants = {
+            name: merge_variant_settings(variants.get(name), setting)
+            for name, setting in self._settings.items()
         }
         errors = []
-        for concession in _CONCESSIONS:
-            config = options | concession
-            config = {key: config[key] for key in config if key not in self.refused}
-            config |= self.fixed | {"variants": variants | switches}
+        for fallback in _FALLBACKS:
+            config = options | fallback
+            config = {key: config[key] for key in config if key not in self._refused_keys}
+            config |= self._options | {"variants": variants | fixed_variants}
             try:
-                rules = Rules.from_dict(config, plugins=self.plugins)
+                rules = Rules.from_dict(config, plugins=self._plugins)
             except PluginError:
                 raise
             except ConfigError as error:
@@ -88,61 +110,60 @@ class _Subject:
         raise errors[0] if errors else ConfigError("no number of players can play these rules")
 
     @cached_property
-    def companions(self) -> list[type[Variant]]:
-        """The other installed plugins that can be on beside it."""
-        taken, found = set(map(normalize_name, self.settings)), []
+    def other_house_rules(self) -> list[type[Variant]]:
+        """The other installed house rules that can be on too. It warns of those that cannot."""
+        taken, found = set(map(normalize_name, self._settings)), []
         for kind in working_variants():
             try:
                 if normalize_name(kind.name) not in taken:
-                    self.rules({}, {kind.name: True})
+                    self.laid_over({}, {kind.name: True})
                     found.append(kind)
             except ConfigError as clash:
                 warnings.warn(f"{kind.name} is left out of the mix: {clash}", stacklevel=1)
         return found
 
 
-def _is_edition(variant: str | type[Variant], catalog: PluginFinder) -> bool:
+def _is_edition(variant: str | type[Variant], finder: PluginFinder) -> bool:
+    """Whether this name or class is an edition's. A house rule of the same name comes first."""
     if isinstance(variant, str):
-        return variant not in catalog.variant_names() and variant in catalog.edition_names()
+        return variant not in finder.variant_names() and variant in finder.edition_names()
     return issubclass(variant, Edition)
 
 
 @st.composite
-def _drawn_rules(draw: st.DrawFn, subject: _Subject, mixed: bool) -> Rules:
-    kinds = subject.kinds + [
-        it for it in (subject.companions if mixed else ()) if draw(st.booleans())
-    ]
-    options = draw(_tables(Options, _CORNERS)) | {"preset": draw(st.sampled_from(list(PRESETS)))}
+def _drawn_rules(draw: st.DrawFn, fixed: _FixedConfig, mixed: bool) -> Rules:
+    """Draw the house rules and all options, and reject a draw whose parts clash."""
+    others = [kind for kind in fixed.other_house_rules if draw(st.booleans())] if mixed else []
+    options = draw(_option_tables(Options, _DECK_AND_HAND_OPTIONS))
+    options["preset"] = draw(st.sampled_from(list(PRESETS)))
+    variants = {kind.name: draw(_option_tables(kind, {})) for kind in fixed.house_rules + others}
     try:
-        return subject.rules(options, {kind.name: draw(_tables(kind, {})) for kind in kinds})
+        return fixed.laid_over(options, variants)
     except PluginError:
         raise
     except ConfigError:
         return reject()
 
 
-def _tables(kind: Any, special: dict[str, Any]) -> st.SearchStrategy[dict[str, Any]]:
-    """Any of an attrs class's fields, by their annotations."""
-    fields = fields_of(kind)
-    values = {
-        name: special[name] if name in special else _values(field.hint, field.between)
-        for name, field in fields.items()
-    }
-    always = {name for name in fields if name in special or fields[name].default is attrs.NOTHING}
-    return st.fixed_dictionaries(
-        {name: values[name] for name in values if name in always},
-        optional={name: values[name] for name in values if name not in always},
-    )
+def _option_tables(kind: Any, always: dict[str, Any]) -> st.SearchStrategy[dict[str, Any]]:
+    """A strategy for tables with any of an attrs class's fields, and those in `always`."""
+    required, optional = dict(always), {}
+    for name, field in fields_of(kind).items():
+        if name not in always:
+            table = required if field.default is attrs.NOTHING else optional
+            table[name] = _option_values(field.hint, field.between)
+    return st.fixed_dictionaries(required, optional=optional)
 
 
-def _values(hint: Any, between: tuple[int, int] | None) -> st.SearchStrategy[Any]:
+def _option_values(hint: Any, between: tuple[int, int] | None) -> st.SearchStrategy[Any]:
+    """A strategy for the config values of an annotation. Whole numbers are often small."""
     low, high = between or (0, 100)
     if len(union_members(hint)) > 1:
-        return st.one_of([_values(part, between) for part in union_members(hint)])
+        return st.one_of([_option_values(part, between) for part in union_members(hint)])
     if words := literal_values(hint):
         return st.sampled_from(words)
     if get_origin(hint) is tuple:
-        parts = [_values(part, between) for part in get_args(hint) if part is not ...]
+        parts = [_option_values(part, between) for part in get_args(hint) if part is not ...]
         return st.lists(parts[0], max_size=4) if ... in get_args(hint) else st.tuples(*parts)
     scalars: dict[object, st.SearchStrategy[Any]] = {
         NoneType: st.none(),
@@ -152,4 +173,4 @@ def _values(hint: Any, between: tuple[int, int] | None) -> st.SearchStrategy[Any
         str: st.text(max_size=8),
         Card: st.sampled_from(STANDARD_CARDS),
     }
-    return scalars[hint] if hint in scalars else _tables(hint, {})
+    return scalars[hint] if hint in scalars else _option_tables(hint, {})
