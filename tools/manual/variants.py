@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 
 import uno_rules as uno
 from uno_rules._rules.option_docs import introduction, option_rows, summary
-from uno_rules._rules.rulebook import deck_table, title_of
+from uno_rules._rules.rulebook import title_of
+from uno_rules._rules.rulebook_cards import deck_table
 from uno_rules._rules.toml_writing import toml_document
 from uno_rules._util.text import join_words
 from uno_rules._values.json_data import to_json_data

@@ -1,4 +1,4 @@
-"""The base classes of house rules and editions, and what one says about itself."""
+"""The base classes of house rules and editions, and what one declares about itself."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -9,49 +9,98 @@ from .._util.pickling import unpickle_with_defaults
 from .._util.text import snake_case
 
 
+@unpickle_with_defaults
 @attrs.frozen
 class Paragraph:
-    """A part of the rulebook, in Markdown. `{option}` in a sentence stands for its value."""
+    """A plugin's part of the rulebook, in Markdown. `{option}` in a sentence stands for its value.
+
+    A condition tests the plugin's options, the base game's, or a fact about the table. `"limit"`
+    holds if that option is set, true or above 0; `"mode=same"` and `"mode!=same"` compare it; and
+    `"has=wilds"` looks at the deck. Tests with spaces between them must all hold, and `or`
+    separates alternatives. The manual's page on the rulebook lists every fact.
+
+    Attributes:
+        title: The heading, and the plugin's name for players.
+        text: The sentences that are true at every table. It may be empty.
+        when: More sentences, each under its condition, in the order in which they are written.
+        needs: A condition without which the plugin has nothing to act on. Where it does not hold,
+            the rulebook says so in place of the paragraph.
+        replaces: The part of the base rulebook that this paragraph takes the place of:
+            `starting`, `turn`, `drawing`, `action_cards`, `bluffing`, `calling`, `round_end` or
+            `scoring`.
+
+    Examples:
+        >>> import attrs
+        >>> from uno_rules.plugin import Paragraph, Variant
+        >>> @attrs.frozen
+        ... class Whisper(Variant):
+        ...     rulebook = {"en": Paragraph("Whisper", "Call UNO softly.", needs="uno_penalty")}
+        >>> rules = uno.Rules.from_dict({"variants": ["whisper"]}, plugins=[Whisper])
+        >>> rules.rulebook().splitlines()[-1]
+        'Call UNO softly.'
+        >>> rules.with_setting("uno_penalty", 0).rulebook().splitlines()[-1]
+        'This rule has no effect at this table.'
+    """
 
     title: str
     text: str
     when: Mapping[str, str] = attrs.field(factory=dict)
-    """More sentences, each under its condition.
-
-    `"limit"` holds if that option is set, true or above 0, and `"mode=same"` or `"wilds=false"`
-    if it has that value. Conditions with spaces between them must all hold.
-    """
+    needs: str = attrs.field(default="", kw_only=True)
+    replaces: str | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen(kw_only=True)
 class Example:
-    """A position and some moves, which the engine plays for the plugin's page in the docs."""
+    """A position and some moves, which the engine plays for the plugin's page in the manual.
+
+    Attributes:
+        hands: The cards of each seat, such as `["R5 G7", "B1 W"]`.
+        top: The top card of the discard pile.
+        moves: The actions as text, such as `"0 play R5"`.
+        draw: The cards on top of the draw pile.
+        config: The example's rules. The plugin is switched on unless `variants` is given.
+    """
 
     hands: Sequence[str]
     top: str
     moves: Sequence[str]
     draw: str = ""
-    """Cards on top of the draw pile."""
     config: Mapping[str, Any] = attrs.field(factory=dict)
-    """The example's rules. The plugin is switched on unless `variants` is given."""
 
 
 @attrs.frozen
 class Variant:
-    """A house rule: a frozen attrs class whose fields are options and whose methods are hooks.
+    """The base class of house rules. A subclass's fields are options, and its methods are hooks.
 
-    Its docstring is the introduction of its manual page.
+    Decorate it with `attrs.frozen`, and each hook with `hookimpl`. Its docstring introduces it in
+    menus and on its page of the manual.
+
+    Attributes:
+        name: Its key under `variants`. By default, the class's name in snake case.
+        rulebook: Its paragraph of the rulebook, by language. Catalogues translate the one under
+            `en`. Without any, the rulebook prints the docstring and the options.
+        example: A few moves that show the rule. The strict test kit plays them.
+        refusals: The refusal codes that it adds, each with its meaning.
+        memory: The class of its own data in the state: frozen attrs, with a default for each field.
+
+    Examples:
+        >>> import attrs
+        >>> from uno_rules.plugin import SkipSeats, Variant, hookimpl
+        >>> @attrs.frozen
+        ... class EightsSkip(Variant):
+        ...     @hookimpl
+        ...     def on_play(self, play):
+        ...         return [SkipSeats(1)] if play.cards[-1].rank == "8" else None
+        >>> rules = uno.Rules.from_dict({"variants": ["eights_skip"]}, plugins=[EightsSkip])
+        >>> uno.from_position(rules, ["R8 G1 G2", "B1", "Y1"], "R3").apply("0 play R8").turn
+        2
     """
 
     name: ClassVar[str]
-    """Its key under `variants`. By default, the class's name in snake case."""
     rulebook: ClassVar[Mapping[str, Paragraph]] = {}
-    """Its paragraph by language. Catalogues translate `en`, and the docstring stands in for it."""
     example: ClassVar[Example | None] = None
     refusals: ClassVar[Mapping[str, str]] = {}
-    """The refusal codes that it adds, each with its meaning."""
     memory: ClassVar[type | None] = None
-    """A frozen attrs class, every field with a default, for its own data in the state."""
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -62,15 +111,27 @@ class Variant:
 
 @attrs.frozen
 class Edition(Variant):
-    """A whole game, switched on by its name as the `preset`. It has hooks, but no options.
+    """The base class of whole games, each switched on by its name as the `preset`.
 
-    Its hooks are asked before those of the house rules.
+    An edition has hooks, which are asked before those of the house rules, but no options.
+
+    Attributes:
+        preset: The config that it stands for. A user's other keys and `variants` lie over it.
+        refuses: The options that mean nothing under it, such as `deck`. Setting one is a
+            `ConfigError`.
+
+    Examples:
+        >>> import attrs
+        >>> from uno_rules.plugin import Edition
+        >>> @attrs.frozen
+        ... class Quick(Edition):
+        ...     preset = {"preset": "classic", "hand_size": 3, "max_rounds": 1}
+        >>> uno.Rules.from_dict({"preset": "quick"}, plugins=[Quick]).options.hand_size
+        3
     """
 
     preset: ClassVar[Mapping[str, Any]] = {}
-    """The config that it stands for. A user's other keys and `variants` lie over it."""
     refuses: ClassVar[Sequence[str]] = ()
-    """The options that mean nothing under it, such as `deck`. Setting one is a `ConfigError`."""
 
 
 Plugins = Iterable[type[Variant]]

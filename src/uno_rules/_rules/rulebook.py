@@ -1,140 +1,174 @@
-"""The rules of one table as Markdown, with its real numbers and only its house rules."""
+"""Writing one table's rulebook: the base game's paragraphs, and those of its plugins."""
 
-import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import reduce
-from typing import Any
 
-from .._config.options import Options, write_options
-from .._decks.lookups import CardLookups, DeckSide
+from .._config.fields import read_word
+from .._decks.lookups import CardLookups
 from .._plugins.variant import Paragraph, Variant
-from .._util.text import N_, capitalized, printable, sentence_case
-from .._values.cards import Card
+from .._util.text import N_, printable, sentence_case
 from .._values.errors import PluginError
 from .._values.json_data import to_json_data
-from .._words.card_names import rank_name
 from .._words.languages import ENGLISH, Language, nearest_tag
-from .._words.phrases import Narrator
+from .._words.phrases import Narrator, Phrase
 from .config_reading import ParsedConfig
 from .option_docs import introduction
-from .rulebook_text import BASE_GAME, DECK, HOUSE_RULES
+from .rulebook_cards import deck_list, deck_table
+from .rulebook_facts import Facts, faces_in_deck, holds, table_facts
+from .rulebook_text import BaseGame
 from .toml_writing import toml_value
 
+# What a `Paragraph` can replace, in the order of the book, with the base game's title and text.
+# `drawing` is a part of `turn`, and `round_end` of `scoring`, so they have none of their own.
+_PARTS: dict[str, tuple[str, Callable[[BaseGame], Iterable[Phrase]]] | None] = {
+    "starting": (N_("Starting a round"), BaseGame.starting),
+    "turn": (N_("Your turn"), BaseGame.turn),
+    "drawing": None,
+    "action_cards": (N_("Action cards"), BaseGame.action_cards),
+    "bluffing": (N_("Bluffing"), BaseGame.bluffing),
+    "calling": (N_("Calling UNO"), BaseGame.calling),
+    "round_end": None,
+    "scoring": (N_("Scoring"), BaseGame.scoring),
+}
 
-def write_rulebook(setup: ParsedConfig, cards: CardLookups, language: Language) -> str:
-    fill, facts = Narrator.for_reader(language).fill, _facts(setup.options, cards, language)
-    parts = [f"# {fill('The rules at this table')}", fill("Be the first to play all your cards.")]
-    parts.append(_section(DECK, facts, language))
-    parts += [deck_table(side, language) for side in cards.deck_sides]
-    for condition, paragraph in BASE_GAME:
-        if not condition or _holds(condition, facts):
-            parts.append(_section(paragraph, facts, language))
-    if setup.edition:
-        parts.append(_variant_section(setup.edition, language))
-    if setup.variants:
-        parts.append(_section(HOUSE_RULES, facts, language))
-        parts += [f"#{_variant_section(variant, language)}" for variant in setup.variants]
-    return "\n\n".join(parts)
+
+def write_rulebook(
+    parsed: ParsedConfig, cards: CardLookups, most_players: int, language: Language, plain: bool
+) -> str:
+    """The rulebook as Markdown, or as plain text."""
+    facts = table_facts(parsed, cards) | {"max_players": most_players}
+    writer = _Writer(facts, language, plain)
+    part_of = {plugin.name: writer.part_replaced_by(plugin) for plugin in parsed.plugins}
+    replaced = set(filter(None, part_of.values()))
+    base_game = BaseGame(parsed.options, faces_in_deck(cards), facts, replaced, language)
+
+    goal = Phrase("Be the first to play all your cards.")
+    sections = [writer.section(1, N_("The rules at this table"), [goal]), writer.deck(cards)]
+    for part, base in _PARTS.items():
+        sections += [writer.plugin(2, it) for it in parsed.plugins if part_of[it.name] == part]
+        if base and part not in replaced:
+            title, sentences = base
+            sections.append(writer.section(2, title, sentences(base_game)))
+    if parsed.edition and not part_of[parsed.edition.name]:
+        sections.append(writer.plugin(2, parsed.edition))
+    if house_rules := [variant for variant in parsed.variants if not part_of[variant.name]]:
+        note = Phrase("Where these differ from the rules above, they win.")
+        sections.append(writer.section(2, N_("House rules"), [note]))
+        sections += [writer.plugin(3, variant) for variant in house_rules]
+    return "\n\n".join(filter(None, sections))
 
 
 def title_of(kind: type[Variant], language: Language = ENGLISH) -> str:
-    paragraph = _paragraph(kind, language)
+    """A plugin's name for players."""
+    paragraph = _paragraph_of(kind, language)
     return language._text(paragraph.title if paragraph else sentence_case(kind.name))
 
 
-def _paragraph(kind: type[Variant], language: Language) -> Paragraph | None:
+def _paragraph_of(kind: type[Variant], language: Language) -> Paragraph | None:
+    """A plugin's paragraph in this language, or else the English one, if it has either."""
     return kind.rulebook.get(nearest_tag(language.tag, tuple(kind.rulebook)) or "en")
 
 
-def _facts(options: Options, cards: CardLookups, language: Language) -> dict[str, Any]:
-    bluffs = [face for face in cards.faces.values() if face.challengeable]
-    return write_options(options) | {
-        "deck_size": len(cards.deck_sides[0].deck),
-        "two_sided": len(cards.deck_sides) > 1,
-        "bluff_cards": list(dict.fromkeys(_rank_name(face.card, language) for face in bluffs)),
-        # With one kind of card, the rulebook can say what a challenge comes to.
-        "bluff_penalty": bluffs[0].penalty if len(bluffs) == 1 else 0,
-        "bluffer_draws": sum(face.penalty for face in bluffs) + options.bluff_extra,
-        "challenger_draws": sum(face.penalty for face in bluffs) + options.challenge_extra,
-        "wilds_open": any(
-            it.card.is_wild and it.opens and not it.penalty for it in cards.faces.values()
-        ),
-    }
+class _Writer:
+    """Writes sections in one language, as Markdown or as plain text."""
 
+    def __init__(self, facts: Facts, language: Language, plain: bool) -> None:
+        self._facts, self._language, self._plain = facts, language, plain
+        self._narrator = Narrator.for_reader(language)
 
-def deck_table(side: DeckSide, language: Language = ENGLISH) -> str:
-    """A row of counts for each colour, one of points, and under them a list of the wilds."""
-    fill, faces = Narrator.for_reader(language).fill, [face for face in side.faces if face.copies]
-    colored = {(face.card.color, face.card.rank): face for face in faces if face.card.color}
-    ranks = {face.card.rank: _rank_name(face.card, language) for face in colored.values()}
-    rows = [["", *ranks.values()], ["---"] * (len(ranks) + 1)]
-    for color in side.colors:
-        copies = [colored[color, rank].copies if (color, rank) in colored else 0 for rank in ranks]
-        rows.append([capitalized(language._term("color", color)), *map(str, copies)])
-    worth = [{it.points for it in colored.values() if it.card.rank == rank} for rank in ranks]
-    rows.append([fill("Points"), *("/".join(map(str, sorted(it))) for it in worth)])
-    template = N_("- {name} × {copies}, worth {points}")
-    wilds = [
-        fill(template, name=_rank_name(it.card, language), copies=it.copies, points=it.points)
-        for it in faces
-        if it.card.is_wild
-    ]
-    return "\n".join([*(f"| {' | '.join(row)} |" for row in rows), "", *wilds]).rstrip()
+    def section(self, level: int, title: str, sentences: Iterable[Phrase]) -> str:
+        """A heading and a paragraph of the base game, or nothing if there are no sentences."""
+        texts = [self._fill(it.template, {**self._facts, **it.params}) for it in sentences]
+        return self._under_heading(level, self._language._text(title), texts) if texts else ""
 
+    def deck(self, cards: CardLookups) -> str:
+        """The section that lists the cards."""
+        size = len(cards.deck_sides[0].deck)
+        sentences = [Phrase("The deck has {deck_size} cards.", deck_size=size)]
+        if len(cards.deck_sides) > 1:
+            sentences.append(
+                Phrase("Each has two sides, and a round starts on the first of these.")
+            )
+        write_side = deck_list if self._plain else deck_table
+        sides = [write_side(side, self._language) for side in cards.deck_sides]
+        return "\n\n".join([self.section(2, N_("The cards"), sentences), *sides])
 
-def _rank_name(card: Card, language: Language) -> str:
-    return capitalized(rank_name(card.rank, language))
+    def part_replaced_by(self, plugin: Variant) -> str | None:
+        """The part of the base rulebook that this plugin's paragraph takes the place of here."""
+        paragraph = _paragraph_of(type(plugin), self._language)
+        if paragraph is None or paragraph.replaces is None:
+            return None
+        with _as_plugin_error(plugin):
+            part = read_word(_PARTS, paragraph.replaces, "replaces")
+            return part if holds(paragraph.needs, self._facts_for(plugin)) else None
 
+    def plugin(self, level: int, plugin: Variant) -> str:
+        """A plugin's paragraph, or its docstring and options if it has none."""
+        paragraph, facts = _paragraph_of(type(plugin), self._language), self._facts_for(plugin)
+        title = title_of(type(plugin), self._language)
+        if paragraph is None:
+            return self._under_heading(level, title, [self._docstring_and_options(plugin)])
+        with _as_plugin_error(plugin):
+            templates = [paragraph.text]
+            templates += [text for when, text in paragraph.when.items() if holds(when, facts)]
+            if not holds(paragraph.needs, facts):
+                templates = [N_("This rule has no effect at this table.")]
+            texts = [self._fill(template, facts) for template in templates if template]
+        return self._under_heading(level, title, texts)
 
-def _variant_section(variant: Variant, language: Language) -> str:
-    kind, options = type(variant), to_json_data(variant)
-    paragraph = _paragraph(kind, language)
-    if paragraph is None:
-        settings = [
-            f"- {_as_text(key)}: {'unset' if value is None else _as_text(toml_value(value))}"
-            for key, value in options.items()
+    def _facts_for(self, plugin: Variant) -> Facts:
+        """The table's facts, with the plugin's own options over any of the same name."""
+        return {**self._facts, **to_json_data(plugin)}
+
+    def _docstring_and_options(self, plugin: Variant) -> str:
+        options = [
+            f"- {self._escaped(key)}: "
+            + ("unset" if value is None else self._escaped(toml_value(value)))
+            for key, value in to_json_data(plugin).items()
         ]
-        about = language._text(introduction(kind))
-        parts = [f"## {title_of(kind, language)}", about, "\n".join(settings)]
-        return "\n\n".join(filter(None, parts))
-    try:
-        return _section(paragraph, options, language)
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise PluginError(f"variant {variant.name!r} has a faulty rulebook: {error!r}") from error
+        about = self._translated(introduction(type(plugin)))
+        return "\n\n".join(filter(None, [about, "\n".join(options)]))
+
+    def _under_heading(self, level: int, title: str, sentences: list[str]) -> str:
+        text = reduce(_join_sentences, sentences) if sentences else ""
+        return f"{title}\n{text}" if self._plain else f"{'#' * level} {title}\n\n{text}"
+
+    def _fill(self, template: str, facts: Facts) -> str:
+        """Translate a sentence and put the facts into its placeholders."""
+        params = {name: self._as_parameter(value) for name, value in facts.items()}
+        return self._narrator.vformat(self._translated(template), (), params)
+
+    def _translated(self, markdown: str) -> str:
+        """Translate a text. Plain text loses the marks around code and emphasis."""
+        text = self._language._text(markdown)
+        return re.sub(r"([`*]+)(\S.*?)\1", r"\2", text) if self._plain else text
+
+    def _as_parameter(self, value: object) -> object:
+        """Make a fact safe to print: it may hold any text from a config."""
+        if isinstance(value, list):
+            return ", ".join(str(self._as_parameter(item)) for item in value)
+        if isinstance(value, dict):
+            return {key: self._as_parameter(item) for key, item in value.items()}
+        return self._escaped(value) if isinstance(value, str) else value
+
+    def _escaped(self, text: str) -> str:
+        """Keep text on one line, and from turning into Markdown or HTML."""
+        if self._plain:
+            return printable(text)
+        return re.sub(r"[\\`*_\[\]<>&#|~]", lambda mark: f"&#{ord(mark[0])};", printable(text))
 
 
-def _section(paragraph: Paragraph, facts: Mapping[str, Any], language: Language) -> str:
-    templates = [paragraph.text]
-    for conditions, sentence in paragraph.when.items():
-        if all(_holds(condition, facts) for condition in conditions.split()):
-            templates.append(sentence)
-    safe = {key: _escaped(value) for key, value in facts.items()}
-    sentences = [language._text(it).format_map(safe) for it in templates if it] or [""]
-    return f"## {language._text(paragraph.title)}\n\n{reduce(_run_on, sentences)}"
-
-
-def _run_on(first: str, second: str) -> str:
-    """Full-width punctuation brings its own space."""
+def _join_sentences(first: str, second: str) -> str:
+    """Put a space between two sentences, unless full-width punctuation brings its own."""
     return first + second if first[-1:] >= "\u3000" else f"{first} {second}"
 
 
-def _holds(condition: str, facts: Mapping[str, Any]) -> bool:
-    key, equals, wanted = condition.partition("=")
-    value = facts[key]
-    if not equals:
-        return bool(value)
-    return wanted == (value if isinstance(value, str) else json.dumps(value))
-
-
-def _escaped(value: object) -> object:
-    if isinstance(value, list):
-        return ", ".join(str(_escaped(item)) for item in value)
-    if isinstance(value, dict):
-        return {key: _escaped(item) for key, item in value.items()}
-    return _as_text(value) if isinstance(value, str) else value
-
-
-def _as_text(text: str) -> str:
-    """Text from a config must not turn into Markdown or HTML."""
-    return re.sub(r"[\\`*_\[\]<>&#|~]", lambda mark: f"&#{ord(mark[0])};", printable(text))
+@contextmanager
+def _as_plugin_error(plugin: Variant) -> Iterator[None]:
+    """Turn a wrong condition or placeholder in a plugin's paragraph into a `PluginError`."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise PluginError(f"variant {plugin.name!r} has a faulty rulebook: {error!r}") from error

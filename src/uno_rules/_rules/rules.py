@@ -183,9 +183,31 @@ class Rules:
             return face.points
         raise ConfigError(f"these rules have no card {card}")
 
-    def rulebook(self, lang: Lang = "en") -> str:
-        """This table's rules as Markdown, for its players."""
-        return write_rulebook(self._parsed, self._cards, language_of(lang))
+    def rulebook(self, lang: Lang = "en", *, plain: bool = False) -> str:
+        """Write these rules out for the players, with this table's cards and numbers.
+
+        Args:
+            lang: A language's tag, or what `load_language` made of a catalogue.
+            plain: Write plain text, for a chat or a terminal, in place of Markdown.
+
+        Returns:
+            The rulebook. Blank lines separate its paragraphs.
+
+        Raises:
+            ConfigError: There is no such language.
+            PluginError: A plugin's paragraph has a wrong condition or placeholder.
+
+        Examples:
+            >>> print(uno.Rules().rulebook(plain=True))
+            The rules at this table
+            Be the first to play all your cards.
+            <BLANKLINE>
+            The cards
+            The deck has 76 cards.
+            ...
+        """
+        most_players = max(self.player_counts, default=self.options.max_players)
+        return write_rulebook(self._parsed, self._cards, most_players, language_of(lang), plain)
 
     @property
     def player_counts(self) -> tuple[int, ...]:
