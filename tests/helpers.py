@@ -10,10 +10,13 @@ from uno_rules.plugin import Variant, hookimpl
 
 FIVE = ("draw_until_playable", "jump_in", "multi_play", "seven_zero", "stacking")
 TEN = (*FIVE, "deflect", "extra_wilds", "hand_limit", "number_finish", "teams")
-LATER = ("bomb", "elimination", "full_hand", "open_hands", "play_on", "revenge", "runs", "slap")
+LATER = (
+    *("bomb", "elimination", "full_hand", "launcher", "open_hands"),
+    *("play_on", "revenge", "runs", "slap"),
+)
 BUNDLED = (*TEN, *LATER)
-LANGUAGES = ("en", "es", "zh-TW")
-EDITIONS = ("flip", "no_mercy")
+LANGUAGES = ("en", "es", "zh-CN", "zh-TW")
+EDITIONS = ("attack", "classic_112", "flip", "no_mercy")
 
 
 def rules(*variants, **config):

@@ -4,11 +4,12 @@ import attrs
 
 from uno_rules.plugin import Card, Edition, Example, Face, Paragraph, Table, hookimpl
 
-_EVERYONE = 1000
+_EVERYONE = 1000  # a card skips at most all the others
 _DRAW_COLOR = Card(None, "WCOLOR")
 
 
-def _on_both_sides(color: str) -> Iterator[Face]:
+def _common_faces(color: str) -> Iterator[Face]:
+    """The cards that a colour has on either side."""
     yield from (Face(Card(color, str(number)), 2, number) for number in range(1, 10))
     yield Face(Card(color, "R"), 2, 20, reverses=True)
     yield Face(Card(color, "FLIP"), 2, 20, turns_over=True, opens=False)
@@ -16,7 +17,7 @@ def _on_both_sides(color: str) -> Iterator[Face]:
 
 def _light_side() -> Iterator[Face]:
     for color in ("red", "yellow", "green", "blue"):
-        yield from _on_both_sides(color)
+        yield from _common_faces(color)
         yield Face(Card(color, "S"), 2, 20, skips=1)
         yield Face(Card(color, "+1"), 2, 10, penalty=1)
     yield Face("W", 4, 40)
@@ -25,7 +26,7 @@ def _light_side() -> Iterator[Face]:
 
 def _dark_side() -> Iterator[Face]:
     for color in ("pink", "teal", "orange", "purple"):
-        yield from _on_both_sides(color)
+        yield from _common_faces(color)
         yield Face(Card(color, "SALL"), 2, 30, skips=_EVERYONE)
         yield Face(Card(color, "+5"), 2, 20, penalty=5)
     yield Face("W", 4, 40)
@@ -62,10 +63,8 @@ class Flip(Edition):
         "en": Paragraph(
             "Flip",
             "Each round starts on the light side. You see the backs of the others' cards, but not "
-            "of your own. A Flip turns over every hand and both piles; the card that comes up sets "
-            "the colour and does nothing, and if it is a wild, you name the colour. A Flip never "
-            "opens a round. Skip Everyone skips all the others. After Wild Draw Colour the next "
-            "player draws until the named colour comes; it is played alone, and no card answers "
-            "it. Hands are scored as they lie.",
+            "of your own. After Wild Draw Colour the next player draws from the pile until the "
+            "named colour comes. Hands count as they lie when the round ends.",
+            {"variants=revenge": "Wild Draw Colour is never doubled, and doubles no other card."},
         ),
     }

@@ -16,14 +16,16 @@ from uno_rules.plugin import (
     Play,
     SetTurn,
     Table,
+    for_cards,
     hookimpl,
 )
 
-_EVERYONE = 1000
+_EVERYONE = 1000  # a card skips at most all the others
 _REVERSING_FOUR, _ROULETTE = Card(None, "WR+4"), Card(None, "WROULETTE")
 
 
 def _colored_faces(color: str, points: int) -> list[Face]:
+    """All cards of one colour. `points` is what an action card scores."""
     faces = [
         *(Face(Card(color, str(number)), 2, number) for number in range(10)),
         Face(Card(color, "S"), 3, points, skips=1),
@@ -74,15 +76,17 @@ class NoMercy(Edition):
         yield Face(_ROULETTE, 8, points, names_color=False, opens=False, alone=True)
 
     @hookimpl
+    @for_cards(lambda self, card: card is _ROULETTE)
     def on_any_play(self, table: Table, play: Play) -> list[Effect] | None:
         if play.cards[-1] is _ROULETTE:
             return [Ask(table.next_seat(play.seat), "roulette", inherited=True)]
         return None
 
     @hookimpl
+    @for_cards(lambda self, card: card is _REVERSING_FOUR)
     def on_play(self, table: Table, play: Play) -> list[Effect] | None:
-        comes_back = play.cards[-1] is _REVERSING_FOUR and len(table.active) == 2
-        return [SetTurn(play.seat)] if comes_back else None
+        hits_own_player = play.cards[-1] is _REVERSING_FOUR and len(table.active) == 2
+        return [SetTurn(play.seat)] if hits_own_player else None
 
     @hookimpl
     def offer_choices(self, table: Table, seat: int) -> dict[ChooseColor, list[Effect]]:
@@ -101,10 +105,9 @@ class NoMercy(Edition):
     rulebook = {
         "en": Paragraph(
             "No Mercy",
-            "Skip Everyone skips all the others. Discard All takes your other cards of its colour "
-            "with it, and they do nothing. The reversing +4 turns the direction before it "
-            "penalises; with two players it hits you, and you may stack it back. After a Roulette "
-            "the next player names a colour, draws face up until it comes, keeps all those cards "
-            "and misses the turn. Discard All and Roulette are always played alone.",
+            "The reversing +4 turns the direction before it penalises. With two players its "
+            "penalty falls on you, in place of the next player, unless it is your last card. After "
+            "a Roulette the next player names a colour, draws face up from the pile until it "
+            "comes, keeps all those cards and misses the turn.",
         ),
     }

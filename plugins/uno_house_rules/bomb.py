@@ -8,6 +8,7 @@ from uno_rules.plugin import (
     Play,
     Table,
     Variant,
+    for_cards,
     hookimpl,
     option,
 )
@@ -17,8 +18,8 @@ from uno_rules.plugin import (
 class Bomb(Variant):
     """Several cards of one number in one play make every other seat draw.
 
-    It takes `multi_play` to make such a play. The seats draw in the order of play, before any
-    hands move. A play that empties the hand is no bomb.
+    Alone it does nothing: it takes `multi_play` to make such a play. The seats draw in the order of
+    play, before any hands move. A play that empties the hand is no bomb.
     """
 
     cards: int = option(3, "The fewest cards in a bomb.", between=(2, 16))
@@ -26,6 +27,7 @@ class Bomb(Variant):
 
     # Not `on_play`, where a variant with an earlier name could move the hands first.
     @hookimpl
+    @for_cards(lambda self, card: card.number is not None)
     def on_any_play(self, table: Table, play: Play, before: Table) -> list[Effect] | None:
         number = play.cards[0].number
         is_one_number = number is not None and all(it.number == number for it in play.cards)
@@ -42,7 +44,14 @@ class Bomb(Variant):
     rulebook = {
         "en": Paragraph(
             "Bomb",
-            "If you play {cards} or more of one number at once, everybody else draws {draw}, "
-            "unless you go out with them.",
+            "",
+            {
+                "presses=false": "If you play {cards} or more of one number at once, everybody "
+                "else draws {draw}, unless you go out with them.",
+                "presses": "If you play {cards} or more of one number at once, it costs everybody "
+                "else {draw:presses}, unless you go out with them.",
+            },
+            # What another plugin's `extra_plays` allows is not known until the cards are dealt.
+            needs="set_sizes={cards} or hooks=extra_plays variants!=runs",
         ),
     }

@@ -35,12 +35,16 @@ class Deflect(Variant):
     rulebook = {
         "en": Paragraph(
             "Deflect",
-            "A deflected penalty keeps its size, skips nobody, and can no longer be challenged.",
+            "",
             {
-                "skip": "Facing one, you may pass it on with a Skip.",
-                "reverse": "Facing one, you may send it back with a Reverse.",
+                "has=challenges": "A deflected penalty keeps its size, skips nobody, and can no "
+                "longer be challenged.",
+                "has!=challenges": "A deflected penalty keeps its size, and skips nobody.",
+                "skip has=skips": "Facing one, you may pass it on with a Skip.",
+                "reverse has=reverses": "Facing one, you may send it back with a Reverse.",
                 "any_color=false": "That card must have the current colour.",
                 "any_color=true": "That card may have any colour.",
             },
+            needs="has=penalties skip has=skips or has=penalties reverse has=reverses",
         ),
     }

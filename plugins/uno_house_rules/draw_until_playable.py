@@ -13,7 +13,7 @@ from uno_rules.plugin import (
     playable_cards,
 )
 
-_DECLINING = {
+_STEP_BY_DECLINE = {
     "draw": DrawStep.PLAY_OR_DRAW,
     "pass": DrawStep.PLAY_OR_PASS,
     "never": DrawStep.MUST_PLAY,
@@ -37,16 +37,15 @@ class DrawUntilPlayable(Variant):
 
     @hookimpl
     def continue_draw(self, table: Table, before: Table) -> DrawStep | None:
-        seat, is_first_card = table.turn, len(table.drawn) == 1
-        if is_first_card and not self.voluntary and playable_cards(before, seat):
+        seat, is_first_draw = table.turn, before.phase == "turn"
+        if is_first_draw and not self.voluntary and playable_cards(before, seat):
             return None
-        at_limit = len(table.drawn) == self.limit
-        searching = before.phase == "turn" and not playable_cards(table, seat)
-        if searching and table.supply and not at_limit:
+        at_limit = self.limit is not None and len(table.drawn) >= self.limit
+        if is_first_draw and table.supply and not at_limit and not playable_cards(table, seat):
             return DrawStep.AGAIN
         if at_limit and self.decline == "draw":
             return DrawStep.PLAY_OR_PASS
-        return _DECLINING[self.decline]
+        return _STEP_BY_DECLINE[self.decline]
 
     example = Example(
         hands=["G1 G2", "B1 B2"], top="R3", draw="Y8 B9 R6", moves=["0 draw", "0 play R6"]
@@ -54,13 +53,27 @@ class DrawUntilPlayable(Variant):
     rulebook = {
         "en": Paragraph(
             "Draw until playable",
-            "If you cannot play, draw until you can. Then you may play a card drawn this turn.",
+            "",
             {
-                "decline=draw": "You may draw on instead, one card at a time.",
-                "decline=pass": "You may pass instead.",
-                "decline=never": "If one fits, you must play it.",
-                "limit": "You draw at most {limit} in one turn, and may pass if none fits.",
-                "voluntary": "You draw this way even if you could have played.",
+                "decline!=never must_play=false": "If you cannot play, draw until you can. Then "
+                "you may play a card drawn this turn.",
+                "decline=never or must_play": "If you cannot play, draw until you can. Then you "
+                "must play a card drawn this turn.",
+                "decline=draw must_play=false presses=false": "You may draw on instead, one card "
+                "at a time.",
+                "decline=draw must_play=false presses": "You may draw on instead, one press at a "
+                "time.",
+                "decline=pass must_play=false": "You may pass instead.",
+                "limit presses=false": "You draw at most {limit} in one turn, and may pass if "
+                "none fits.",
+                "limit presses": "Once you have drawn {limit} or more in one turn you stop, and "
+                "may pass if none fits.",
+                "must_play=false voluntary": "You draw this way even if you could have played.",
+                "must_play=false voluntary=false after_draw=end_turn": "If you could have played, "
+                "you draw just once, and that ends your turn.",
+                "must_play=false voluntary=false after_draw=may_play": "If you could have played, "
+                "you draw just once, and may play what you drew if it fits.",
             },
+            replaces="drawing",
         ),
     }

@@ -26,13 +26,14 @@ class Elimination(Variant):
         if table.round_winner is None:
             return None
 
-        def badness(seat: int) -> tuple[bool, int, int, int]:
+        def worst_last(seat: int) -> tuple[bool, int, int, int]:
+            """A sort key that puts the worst seat last."""
             hand = table.hands[seat]
             is_knocked_out = seat not in (*table.active, *table.places)
             return is_knocked_out, sum(map(table.rules.points, hand)), len(hand), seat
 
         losers = set(table.seats) - set(table.side_of(table.round_winner))
-        return [RemoveSeat(max(losers, key=badness))] if losers else None
+        return [RemoveSeat(max(losers, key=worst_last))] if losers else None
 
     @hookimpl
     def veto(self, action: Join) -> Refusal:
@@ -45,5 +46,6 @@ class Elimination(Variant):
             "After each round that somebody wins, the worst of their opponents leaves the match: "
             "one who was put out, or else the one with the most points in hand, then the most "
             "cards. The last one left wins. Nobody can join.",
+            needs="max_rounds!=1",
         ),
     }

@@ -12,6 +12,7 @@ from uno_rules.plugin import (
     RedealHands,
     Table,
     Variant,
+    for_cards,
     hookimpl,
     option,
 )
@@ -19,20 +20,25 @@ from uno_rules.plugin import (
 
 @attrs.frozen
 class ExtraWilds(Variant):
-    """Two more wilds: one swaps hands with a seat, and one redeals all hands.
+    """More wilds: one swaps hands with a seat, one redeals all hands, and one is blank.
 
-    They are `WSWAP` and `WSHUFFLE`. Each names a colour and scores 40. After `WSWAP` the phase is
-    `swap`, with no `keep`. As a last card or an opening card, each is a plain Wild.
+    They are `WSWAP`, `WSHUFFLE` and `WBLANK`. Each names a colour and scores 40. After `WSWAP` the
+    phase is `swap`, with no `keep`. As a last card or an opening card, each is a plain Wild. A
+    blank does nothing more, until a plugin of your own gives it a rule in `on_play`.
     """
 
     swap_hands: int = option(1, "Copies of the wild that swaps.", between=(0, 8))
     shuffle_hands: int = option(1, "Copies of the wild that redeals.", between=(0, 8))
+    blanks: int = option(0, "Copies of the wild without a rule.", between=(0, 8))
 
     @hookimpl
     def add_cards(self) -> list[Face]:
-        return [Face("WSWAP", self.swap_hands, 40), Face("WSHUFFLE", self.shuffle_hands, 40)]
+        faces = [Face("WSWAP", self.swap_hands, 40), Face("WSHUFFLE", self.shuffle_hands, 40)]
+        # Even a face without copies changes the environments' layout, and takes the card's name.
+        return [*faces, Face("WBLANK", self.blanks, 40)] if self.blanks else faces
 
     @hookimpl
+    @for_cards(lambda self, card: card.rank in ("WSWAP", "WSHUFFLE"))
     def on_play(self, table: Table, play: Play) -> list[Effect] | None:
         match play.cards[-1].rank:
             case "WSWAP":
@@ -57,12 +63,16 @@ class ExtraWilds(Variant):
     rulebook = {
         "en": Paragraph(
             "Extra wilds",
-            "These wilds score 40. As a last card or an opening card, each is a plain Wild.",
+            "",
             {
-                "swap_hands": "Swap Hands ({swap_hands} in the deck): name a colour, then swap "
-                "hands with a player of your choice.",
-                "shuffle_hands": "Shuffle Hands ({shuffle_hands} in the deck): name a colour, then "
-                "shuffle all hands together and deal them out from the next player on.",
+                "swap_hands": "Swap Hands: name a colour, then swap hands with a player of your "
+                "choice.",
+                "shuffle_hands": "Shuffle Hands: name a colour, then shuffle all hands together "
+                "and deal them out from the next player on.",
+                "swap_hands or shuffle_hands": "No hands move after a last card or an opening "
+                "card.",
+                "blanks": "A blank is a plain Wild, unless a house rule gives it a meaning.",
             },
+            needs="swap_hands or shuffle_hands or blanks",
         ),
     }

@@ -1,9 +1,13 @@
+from collections.abc import Iterator
+from typing import Literal
+
 import attrs
 
 from uno_rules.plugin import (
     Effect,
     Example,
     KnockOut,
+    MoveCards,
     Paragraph,
     Rules,
     Table,
@@ -17,13 +21,18 @@ from uno_rules.plugin import (
 class HandLimit(Variant):
     """A seat with too many cards is out until the next round, and the last seat left wins it.
 
-    Its hand goes under the draw pile, and counts as `bonus` points when the round is scored.
+    Its hand goes back as `cards_go` says, and counts as `bonus` points when the round is scored.
     """
 
     cards: int = option(
         25, "The number of cards that puts a seat out; more than are dealt.", between=(2, 1000)
     )
     bonus: int = option(250, "What each seat that is out scores.", between=(0, 1_000_000))
+    cards_go: Literal["draw_pile", "discards"] = option(
+        "draw_pile",
+        "Whether that seat's hand goes under the draw pile, or waits in the discards for the next "
+        "reshuffle.",
+    )
 
     @hookimpl
     def refuse_players(self, rules: Rules) -> str | None:
@@ -32,8 +41,12 @@ class HandLimit(Variant):
         return None
 
     @hookimpl
-    def after_action(self, table: Table) -> list[Effect]:
-        return [KnockOut(seat) for seat in table.active if len(table.hands[seat]) >= self.cards]
+    def after_action(self, table: Table) -> Iterator[Effect]:
+        for seat in table.active:
+            if len(table.hands[seat]) >= self.cards:
+                if self.cards_go == "discards":
+                    yield MoveCards(table.hands[seat], seat, "discard_pile")
+                yield KnockOut(seat)
 
     @hookimpl
     def extra_points(self, table: Table, seat: int) -> int:
@@ -48,8 +61,17 @@ class HandLimit(Variant):
     rulebook = {
         "en": Paragraph(
             "Hand limit",
-            "With {cards} cards or more you are out until the next round, and your hand counts "
-            "as {bonus} points. The last player left wins the round. A penalty from the round's "
-            "last card puts nobody out: those cards are simply scored.",
+            "",
+            {
+                "hooks!=score_round": "With {cards} cards or more you are out until the next "
+                "round, and your hand counts as {bonus} points. The last player or team left wins "
+                "the round.",
+                "hooks=score_round": "With {cards} cards or more you are out until the next round.",
+                "cards_go=draw_pile": "Your cards go under the draw pile.",
+                "cards_go=discards": "Your cards go among the discards, and come back with the "
+                "next reshuffle.",
+                "last_penalty has=penalties": "A penalty from the card that ends the round puts "
+                "nobody out.",
+            },
         ),
     }

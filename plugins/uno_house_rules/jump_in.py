@@ -37,10 +37,12 @@ class JumpIn(Variant):
             "not while somebody decides about a drawn card or makes a choice. It has its usual "
             "effect, and play goes on from you.",
             {
-                "wilds=true": "Wilds can jump in too.",
-                "wilds=false": "Wilds cannot jump in.",
-                "during_penalty=true": "A penalty card that jumps in adds to the pending penalty.",
-                "during_penalty=false": "Nobody may jump in while a penalty is pending.",
+                "wilds=true has=wilds": "Wilds can jump in too.",
+                "wilds=false has=wilds": "Wilds cannot jump in.",
+                "during_penalty=true has=penalties": "A penalty card that jumps in adds to the "
+                "pending penalty.",
+                "during_penalty=false has=penalties": "Nobody may jump in while a penalty is "
+                "pending.",
             },
         ),
     }

@@ -36,8 +36,8 @@ class MultiPlay(Variant):
             "first has to match, the last sets the colour, and their effects add up.",
             {
                 "cards=numbers": "This goes for number cards only.",
-                "cards=colored": "This goes for all cards but wilds.",
-                "cards=all": "This goes for wilds too.",
+                "cards=colored has=wilds": "This goes for all cards but wilds.",
+                "cards=all has=wilds": "This goes for wilds too.",
             },
         ),
     }

@@ -16,15 +16,20 @@ class NumberFinish(Variant):
         if not table.hand_after(action):
             for card in action.cards:
                 if card.is_wild or (card.number is None and not self.allow_actions):
-                    message = "a round cannot be won with {card}"
-                    return Refusal("bad_finish", message, params={"card": card})
+                    params = {"card": card}
+                    return Refusal("bad_finish", "a round cannot be won with {card}", params=params)
         return None
 
     example = Example(hands=["RS", "B1 B2"], top="R3", draw="G4", moves=["0 play RS", "0 draw"])
     rulebook = {
         "en": Paragraph(
             "Number finish",
-            "You cannot go out on a wild.",
-            {"allow_actions=false": "Nor can you on an action card."},
+            "",
+            {
+                "has=wilds": "You cannot go out on a wild.",
+                "has=wilds has=actions allow_actions=false": "Nor can you on an action card.",
+                "has!=wilds": "You cannot go out on an action card.",
+            },
+            needs="has=wilds or has=actions allow_actions=false",
         ),
     }

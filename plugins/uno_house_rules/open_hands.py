@@ -26,7 +26,11 @@ class OpenHands(Variant):
     rulebook = {
         "en": Paragraph(
             "Open hands",
-            "With {cards} cards or fewer, your hand lies face up for all to see.",
-            {"partners": "You always see your partners' hands."},
+            "",
+            {
+                "cards": "With {cards} cards or fewer, your hand lies face up for all to see.",
+                "partners hooks=sides": "You always see your partners' hands.",
+            },
+            needs="cards or partners hooks=sides",
         ),
     }

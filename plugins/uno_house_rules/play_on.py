@@ -39,7 +39,7 @@ class PlayOn(Variant):
         places = (*table.places, *rest)
         if table.rules.options.scoring == "lowest":
             steps = dict.fromkeys(table.seats, len(places))
-            steps |= {seat: ahead for ahead, seat in enumerate(places)}
+            steps |= {seat: seats_ahead for seats_ahead, seat in enumerate(places)}
         else:
             steps = {seat: len(table.seats) - place for place, seat in enumerate(places, 1)}
         points = {
@@ -56,5 +56,15 @@ class PlayOn(Variant):
             "team is left. Your last card still acts, but cannot be challenged and moves no hands. "
             "Those still in then take the next places, fewest cards first. Places are scored in "
             "place of cards: each is {points} points better than the next.",
+            {
+                "variants=hand_limit": "A player who was put out takes no place.",
+                "last_penalty has=penalties": "A penalty from the card that ends the round is "
+                "still drawn.",
+                "last_penalty=false has=penalties": "Nobody draws a penalty from the card that "
+                "ends the round.",
+                "": "If everybody passes in a row, the round ends, without points if nobody has "
+                "gone out.",
+            },
+            replaces="round_end",
         ),
     }

@@ -13,8 +13,8 @@ class Revenge(Variant):
     @hookimpl
     def on_play(self, play: Play, before: Table) -> list[Effect] | None:
         faces = [before.rules.faces[card] for card in (before.top, *play.cards)]
-        spent, *played = (0 if face.own_penalty else face.penalty for face in faces)
-        return [AddPenalty(sum(played))] if spent and not before.penalty else None
+        on_top, *played = (0 if face.own_penalty else face.penalty for face in faces)
+        return [AddPenalty(sum(played))] if on_top and not before.penalty else None
 
     example = Example(
         hands=["R+2 G1 G2", "B1 B2", "Y+2 Y1 Y2"],
@@ -26,5 +26,6 @@ class Revenge(Variant):
             "Revenge",
             "A penalty card counts double on one whose penalty is over, unless it is your last "
             "card.",
+            needs="has=penalties",
         ),
     }

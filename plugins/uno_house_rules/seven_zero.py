@@ -12,6 +12,7 @@ from uno_rules.plugin import (
     Play,
     Table,
     Variant,
+    for_cards,
     hookimpl,
     option,
 )
@@ -19,6 +20,7 @@ from uno_rules.plugin import (
 
 @lru_cache
 def _offers(seat: int, active: tuple[int, ...], must_swap: bool) -> dict[Choice, list[Effect]]:
+    """The choices after a 7. They are cached, since each is asked for several times."""
     offers: dict[Choice, list[Effect]] = {} if must_swap else {Choice(seat, "keep"): []}
     for other in active:
         if other != seat:
@@ -39,6 +41,7 @@ class SevenZero(Variant):
     zero: bool = option(True, "A 0 passes all hands on.")
 
     @hookimpl
+    @for_cards(lambda self, card: card.rank in ("7", "0"))
     def on_play(self, table: Table, play: Play) -> list[Effect] | None:
         match play.cards[-1].rank:
             case "7" if self.seven:
@@ -61,10 +64,12 @@ class SevenZero(Variant):
             "7–0",
             "Hands move with the cards, but never after a last card.",
             {
-                "zero": "After a 0, every hand passes to the next player.",
-                "seven": "After a 7, swap hands with a player of your choice.",
-                "seven must_swap=false": "You may decline the swap.",
-                "seven must_swap": "The swap is a must.",
+                "zero ranks=0": "After a 0, every hand passes to the next player.",
+                "seven ranks=7": "After a 7, swap hands with a player of your choice.",
+                "seven ranks=7 must_swap=false": "You may decline the swap.",
+                "seven ranks=7 must_swap": "The swap is a must.",
+                "hooks=followers": "Several such cards in one play move the hands once.",
             },
+            needs="seven ranks=7 or zero ranks=0",
         ),
     }

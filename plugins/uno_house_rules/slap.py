@@ -12,6 +12,7 @@ from uno_rules.plugin import (
     Play,
     Table,
     Variant,
+    for_cards,
     hookimpl,
     option,
 )
@@ -29,6 +30,7 @@ class Slap(Variant):
     cards: int = option(2, "What the slowest seat draws.", between=(1, 20))
 
     @hookimpl
+    @for_cards(lambda self, card: card.number == self.number)
     def on_play(self, play: Play) -> list[Effect] | None:
         return [AskAll("slap", all_but_one=True)] if play.cards[-1].number == self.number else None
 
@@ -43,7 +45,13 @@ class Slap(Variant):
     rulebook = {
         "en": Paragraph(
             "Slap",
-            "When a play ends on a {number}, everybody slaps the pile, and the slowest draws "
-            "{cards}. Nobody slaps after a last card.",
+            "",
+            {
+                "presses=false": "When a play ends on a {number}, everybody slaps the pile, and "
+                "the slowest draws {cards}. Nobody slaps after a last card.",
+                "presses": "When a play ends on a {number}, everybody slaps the pile, and being "
+                "slowest costs {cards:presses}. Nobody slaps after a last card.",
+            },
+            needs="ranks={number}",
         ),
     }

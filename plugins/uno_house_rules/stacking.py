@@ -36,25 +36,27 @@ class Stacking(Variant):
 
     @hookimpl
     def extra_leads(self, table: Table, seat: int) -> list[Card] | None:
-        return self._answers(table) if table.penalty and seat == table.turn else None
+        return self._stackable_cards(table) if table.penalty and seat == table.turn else None
 
     @hookimpl
     def veto(self, table: Table, action: Draw) -> Refusal | None:
         if not (self.must_stack and table.penalty_card):
             return None
-        # Records hold draws of a penalty that came from an effect, so `same` still allows those.
+        # Released records hold draws of a penalty that an effect began, so those must stay legal.
         if self.mode == "same" and not table.rules.faces[table.penalty_card].penalty:
             return None
-        if set(self._answers(table)).intersection(playable_cards(table, action.seat)):
+        if set(self._stackable_cards(table)).intersection(playable_cards(table, action.seat)):
             return Refusal("must_play", "a card can be stacked, so one must be")
         return None
 
-    def _answers(self, table: Table) -> list[Card]:
+    def _stackable_cards(self, table: Table) -> list[Card]:
+        """The cards that may be added to the pending penalty."""
         faces = table.rules.faces
         last = faces[table.penalty_card or table.top]
-        return [it.card for it in faces.values() if it.penalty and self._stacks(it, last, table)]
+        return [it.card for it in faces.values() if it.penalty and self._can_stack(it, last, table)]
 
-    def _stacks(self, face: Face, last: Face, table: Table) -> bool:
+    def _can_stack(self, face: Face, last: Face, table: Table) -> bool:
+        """Whether the options allow this penalty card on the one that was last added."""
         if self.cards != "all" and {face.card.is_wild, last.card.is_wild} != {self.cards == "wild"}:
             return False
         if self.match_color and last.card.is_wild and face.card.color not in (None, table.color):
@@ -71,16 +73,22 @@ class Stacking(Variant):
     rulebook = {
         "en": Paragraph(
             "Stacking",
-            "Facing a penalty, you may add a penalty card and pass the total on, "
-            "which gives up any challenge.",
+            "",
             {
+                "has=challenges": "Facing a penalty, you may add a penalty card and pass the total "
+                "on, which gives up any challenge.",
+                "has!=challenges": "Facing a penalty, you may add a penalty card and pass the "
+                "total on.",
                 "mode=any": "Its value does not matter.",
                 "mode=same": "It must have the value that was last added.",
                 "mode=upward": "It must have at least the value that was last added.",
                 "cards=colored": "Only coloured cards stack, and only on coloured ones.",
                 "cards=wild": "Only wilds stack, and only on wilds.",
-                "match_color": "A coloured card on a wild must have the current colour.",
+                "match_color cards=all has=wild_penalties": "A coloured card on a wild must have "
+                "the current colour.",
                 "must_stack": "If you can stack, you may not take the penalty.",
+                "must_stack=false must_play": "You may always take the penalty instead.",
             },
+            needs="cards!=wild has=colored_penalties or cards!=colored has=wild_penalties",
         ),
     }

@@ -36,10 +36,14 @@ class Teams(Variant):
     rulebook = {
         "en": Paragraph(
             "Teams",
-            "Partners share one score, and win together. When one goes out, the team wins the "
-            "round, and its own hands do not count towards a winner's points. Nobody can join a "
-            "match under way.",
+            "",
             {
+                "scoring=winner hooks!=score_round": "Partners share one score, and win together. "
+                "When one goes out, the team wins the round, and its own hands do not count "
+                "towards a winner's points. Nobody can join a match under way.",
+                "scoring=lowest or hooks=score_round": "Partners share one score, to which each "
+                "adds, and win together. Nobody can join a match under way.",
+                "": "It takes an even number of players, at least 4.",
                 "layout=pairs": "Your partner is the player opposite.",
                 "layout=alternate": "There are two teams, and every second player is your partner.",
             },

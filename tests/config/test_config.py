@@ -58,6 +58,9 @@ RANGES = {
     "variants.draw_until_playable.limit": (1, 1000),
     "variants.extra_wilds.swap_hands": (0, 8),
     "variants.extra_wilds.shuffle_hands": (0, 8),
+    "variants.extra_wilds.blanks": (0, 8),
+    "variants.launcher.chance": (1, 100),
+    "variants.launcher.most": (1, 12),
     "variants.hand_limit.bonus": (0, 10**6),
 }
 
@@ -92,8 +95,9 @@ def test_the_variants_defaults_never_change():
         "runs": {"min_cards": 3},
         "slap": {"number": 5, "cards": 2},
         "deflect": {"skip": True, "reverse": True, "any_color": False},
-        "extra_wilds": {"swap_hands": 1, "shuffle_hands": 1},
-        "hand_limit": {"cards": 25, "bonus": 250},
+        "extra_wilds": {"swap_hands": 1, "shuffle_hands": 1, "blanks": 0},
+        "launcher": {"chance": 35, "fewest": 1, "most": 6},
+        "hand_limit": {"cards": 25, "bonus": 250, "cards_go": "draw_pile"},
         "number_finish": {"allow_actions": False},
         "teams": {"layout": "pairs"},
         "draw_until_playable": {"decline": "draw", "limit": None, "voluntary": False},
@@ -118,7 +122,22 @@ def test_the_named_decks(deck, total, copies):
     assert [counts[card] for card in ("R0", "G9", "YS", "B+2", "W", "W+4")] == copies
 
 
-def test_points():
+@pytest.mark.parametrize("preset", ["default", "classic_112", "flip", "attack"])
+def test_several_decks_hold_every_card_that_many_times(preset):
+    one, three = (uno.new_game(rules(preset=preset, decks=n), seed=1) for n in (1, 3))
+    assert Counter(three.deck) == Counter(one.deck * 3)
+    if one.backs:
+        assert sum(map(len, three.backs.hands)) + len(three.backs.draw_pile) == 3 * 112 - 1
+
+
+def test_a_config_passed_to_the_constructor_is_pointed_to_from_dict():
+    with pytest.raises(TypeError, match=r"Rules\.from_dict"):
+        uno.Rules(preset="classic")
+    with pytest.raises(TypeError, match=r"Rules\.from_dict"):
+        uno.Rules({"preset": "classic"})
+
+
+def test_what_the_cards_score():
     table = rules(points={"wild": 40})
     assert [table.points(card) for card in ("R0", "G9", "YS", "B+2", "W+4")] == [0, 9, 20, 20, 40]
     with pytest.raises(uno.ConfigError, match="no card WSWAP"):
@@ -173,6 +192,8 @@ def test_each_number_has_its_range(path, bounds):
             {"deck": {"R1": 500, "R2": 499}, "variants": ["extra_wilds"]},
             "extra_wilds the deck holds 1,001",
         ),
+        ({"variants": {"launcher": {"fewest": 7}}}, r"fewest \(7\) must not exceed most \(6\)"),
+        ({"preset": "no_mercy", "decks": 6}, "hold 1,008 cards.* set decks to 5 or less"),
         ({"deck": "boxed"}, "compact, classic, extended"),
         ({"deck": {"R1": 9, "G1": 9, "R2": 0}}, "at least two values"),
         ({"deck": {"R1": 500, "R2": 501}}, "1,001 cards"),

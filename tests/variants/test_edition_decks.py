@@ -1,4 +1,4 @@
-"""The decks and presets of Flip and No Mercy, card by card."""
+"""The decks and presets of the editions, card by card."""
 
 from collections import Counter
 
@@ -8,11 +8,7 @@ import uno_rules as uno
 from helpers import position, rules
 
 FLIP = rules(preset="flip")
-
-
 NO_MERCY = rules(preset="no_mercy")
-
-
 NUMBERS = {str(number): (2, number, 0) for number in range(1, 10)}
 
 
@@ -24,6 +20,12 @@ DECKS = {
     "dark": NUMBERS
     | {"SALL": (2, 30, 0), "R": (2, 20, 0), "+5": (2, 20, 5), "FLIP": (2, 20, 0)}
     | {"W": (4, 40, 0), "WCOLOR": (4, 60, 1)},
+    "attack": NUMBERS
+    | {"S": (2, 20, 0), "R": (1, 20, 0), "+1": (1, 20, 1), "+2": (2, 40, 2), "DISCARD": (2, 30, 0)}
+    | {"W": (4, 50, 0), "WATTACK": (4, 50, 2)},
+    "classic_112": NUMBERS
+    | {"0": (1, 0, 0), "S": (2, 20, 0), "R": (2, 20, 0), "+2": (2, 20, 2), "W": (4, 50, 0)}
+    | {"W+4": (4, 50, 4), "WSHUFFLE": (1, 40, 0), "WBLANK": (3, 40, 0)},
     "no_mercy": NUMBERS
     | {"0": (2, 0, 0), "S": (3, 20, 0), "R": (3, 20, 0), "+2": (3, 20, 2), "+4": (2, 20, 4)}
     | {"SALL": (2, 20, 0), "DISCARD": (3, 20, 0), "WROULETTE": (8, 50, 0)}
@@ -32,10 +34,22 @@ DECKS = {
 
 
 TRAITS = {
-    "skips": {"light": "S", "dark": "SALL", "no_mercy": "S SALL"},
-    "reverses": {"light": "R", "dark": "R", "no_mercy": "R WR+4"},
-    "challengeable": {"light": "W+2", "dark": "WCOLOR", "no_mercy": ""},
-    "alone": {"light": "", "dark": "WCOLOR", "no_mercy": "DISCARD WROULETTE"},
+    "skips": {
+        "light": "S",
+        "dark": "SALL",
+        "no_mercy": "S SALL",
+        "attack": "S",
+        "classic_112": "S",
+    },
+    "reverses": {
+        "light": "R",
+        "dark": "R",
+        "no_mercy": "R WR+4",
+        "attack": "R",
+        "classic_112": "R",
+    },
+    "challengeable": {"light": "W+2", "dark": "WCOLOR", "classic_112": "W+4"},
+    "alone": {"dark": "WCOLOR", "no_mercy": "DISCARD WROULETTE", "attack": "DISCARD"},
 }
 
 
@@ -43,6 +57,8 @@ STATES = {
     "light": lambda: position("R1", "B1", rules=FLIP),
     "dark": lambda: position("RFLIP R1", "B1", rules=FLIP, moves=["0 play RFLIP"]),
     "no_mercy": lambda: position("R1", "B1", rules=NO_MERCY),
+    "attack": lambda: position("R1", "B1", rules=rules(preset="attack")),
+    "classic_112": lambda: position("R1", "B1", rules=rules(preset="classic_112")),
 }
 
 
@@ -53,10 +69,21 @@ def test_an_editions_deck(name):
     found = {(it.card.rank, (copies, it.points, it.penalty)) for it, copies in faces.items()}
     assert found == set(DECKS[name].items()) and len(state.colors) == 4
     for trait, ranks in TRAITS.items():
-        assert {it.card.rank for it in faces if getattr(it, trait)} == set(ranks[name].split())
+        assert {it.card.rank for it in faces if getattr(it, trait)} == set(
+            ranks.get(name, "").split()
+        )
 
 
-def test_the_editions_presets():
+def test_the_presets_of_the_later_boxes():
+    blanks = {"extra_wilds": {"swap_hands": 0, "shuffle_hands": 1, "blanks": 3}}
+    classic = rules(preset="classic", variants=blanks).to_dict()
+    assert rules(preset="classic_112").to_dict() == {"preset": "classic_112", **classic}
+    launched = rules("launcher", preset="classic", after_draw="end_turn").to_dict()
+    del launched["deck"], launched["points"]
+    assert rules(preset="attack").to_dict() == {"preset": "attack", **launched}
+
+
+def test_the_preset_of_no_mercy():
     wanted = rules(preset="classic").to_dict() | {"preset": "no_mercy", "max_players": 6}
     wanted |= {"opening_card": "number", "last_penalty": False, "target_score": 1000}
     found = NO_MERCY.to_dict()
@@ -77,6 +104,7 @@ def test_the_editions_presets():
     [
         ({"preset": "flip"}, "RFLIP W+2"),
         ({"preset": "no_mercy", "opening_card": "any"}, "WROULETTE W+6"),
+        ({"preset": "attack"}, "WATTACK WATTACK"),
     ],
 )
 def test_cards_that_never_open(config, barred):

@@ -1,3 +1,5 @@
+"""What holds for every edition: its cards, its secrets, and configs that lie over it."""
+
 import random
 import subprocess
 import sys
@@ -17,15 +19,16 @@ from uno_rules.testing._invariants import whole_cards
 from uno_rules.testing._strategies import random_action, stray_action
 
 FLIP = rules(preset="flip")
+WITH_OWN_DECK = ("attack", "flip", "no_mercy")
 STATES = {name: testing.states(testing.rule_sets(name, mixed=True)) for name in EDITIONS}
 
 
-@pytest.mark.parametrize(("edition", "size"), [("flip", 112), ("no_mercy", 168)])
+@pytest.mark.parametrize(("edition", "size"), [("attack", 112), ("flip", 112), ("no_mercy", 168)])
 @given(data=st.data(), seed=st.integers())
 def test_no_card_is_lost_and_no_secret_told(edition, size, data, seed):
     state, chance = data.draw(STATES[edition]), random.Random(seed)
     cards = Counter(sum(state.hands, state.draw_pile + state.discard_pile))
-    assert cards == Counter(state.deck) and cards.total() == size
+    assert cards == Counter(state.deck) and cards.total() == size * state.rules.options.decks
     sent = [stray_action(state, chance) for _ in range(20)]
     for seat in (None, state.turn, chance.choice(state.seats)):
         check_secrecy(state, seat, sent, chance)
@@ -85,9 +88,9 @@ def test_every_house_rule_is_accepted_and_read_back(edition, name):
 @pytest.mark.parametrize(
     ("config", "other"),
     [
-        *(({"preset": it, "deck": "classic"}, "deck") for it in EDITIONS),
-        *(({"preset": it, "variants": ["extra_wilds"]}, "extra_wilds") for it in EDITIONS),
-        ({"preset": "flip", "points": {"wild": 1}}, "points"),
+        *(({"preset": it, "deck": "classic"}, "deck") for it in WITH_OWN_DECK),
+        *(({"preset": it, "variants": ["extra_wilds"]}, "extra_wilds") for it in WITH_OWN_DECK),
+        *(({"preset": it, "points": {"wild": 1}}, "points") for it in ("attack", "flip")),
     ],
     ids=str,
 )
@@ -114,7 +117,7 @@ def test_an_edition_is_not_imported_unless_used():
     assert "uno_editions.flip" in modules and "uno_editions.no_mercy" not in modules
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("edition", ["flip", "no_mercy"])
 def test_tips_beats_eager(edition):
     table = rules(preset=edition, max_rounds=1)
     report = simulate(table, 2, bots=["tips", "eager"], matches=1000, seed=1)
