@@ -1,49 +1,62 @@
-// The table as it is kept in the page's address, after the #.
+// Links to a table. After the # come its seed, players, bot, lang and config, as in a query.
 
+import { byId } from "./dom.js";
+import { BOTS } from "./form.js";
 import { WORDS } from "./words.js";
 
-export const BOTS = ["eager", "tips", "search"];
-const LONGEST_ADDRESS = 8000;
+const LONGEST_LINK = 8000;
 
-export const newSeed = () => Math.floor(Math.random() * 1e6);
+// The config comes last, because JSON that is cut short cannot be read and a number can.
+const KEY_ORDER = ["seed", "players", "bot", "lang", "config"];
+const KEY_ORDER_OF_1_1 = ["config", "players", "seed", "bot", "lang"];
 
-export function freshTable() {
-  const spoken = navigator.language.slice(0, 2);
-  const lang = Object.keys(WORDS).find((tag) => tag.startsWith(spoken)) ?? "en";
-  return { config: { preset: "classic" }, players: 4, seed: newSeed(), bot: "tips", lang };
-}
+// What a sentence or a chat puts after a link, such as a full stop or a bracket.
+const TRAILING_PUNCTUATION = /[^\p{L}\p{N}}]+$/u;
 
-// Throws an Error that names the damaged part.
-export function readAddress() {
-  const table = freshTable();
-  if (location.hash.length > LONGEST_ADDRESS) throw new Error("length");
-  for (const [key, text] of new URLSearchParams(location.hash.slice(1))) {
-    if (!text && document.getElementById(key)) continue; // a link to a heading
-    const value = Object.hasOwn(READERS, key) ? READERS[key](text) : null;
-    if (value === null) throw new Error(key.slice(0, 40));
-    table[key] = value;
-  }
-  return table;
-}
+const readWholeNumber = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : null);
 
-export function writeAddress(table) {
-  const parts = new URLSearchParams({ ...table, config: JSON.stringify(table.config) });
-  history.replaceState(null, "", `#${parts}`);
-}
-
-const wholeNumber = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : null);
-
+// Each returns null for a damaged value.
 const READERS = {
-  seed: wholeNumber,
-  players: wholeNumber,
+  seed: readWholeNumber,
+  players: readWholeNumber,
   bot: (text) => (BOTS.includes(text) ? text : null),
   lang: (text) => (Object.hasOwn(WORDS, text) ? text : null),
   config(text) {
     try {
       const config = JSON.parse(text);
-      return config && typeof config === "object" && !Array.isArray(config) ? config : null;
+      return config?.constructor === Object ? config : null;
     } catch {
       return null;
     }
   },
 };
+
+/** Read what follows the #. Returns the `parts` that are whole, and whether the link `isDamaged`. */
+export function readAddress(address = location.hash.slice(1)) {
+  const entries = [...new URLSearchParams(address.slice(0, LONGEST_LINK))];
+  const parts = {};
+  for (const [index, [key, text]] of entries.entries()) {
+    const trimmed = index === entries.length - 1 ? text.replace(TRAILING_PUNCTUATION, "") : text;
+    const value = Object.hasOwn(READERS, key) ? READERS[key](trimmed) : null;
+    if (value !== null) parts[key] = value;
+  }
+  const keys = Object.keys(parts);
+  return { parts, isDamaged: keys.length < entries.length || stopsEarly(keys) };
+}
+
+/** Whether the keys begin as the page writes them, and some are missing at the end. */
+function stopsEarly(keys) {
+  const isFromManual = keys.join() === "config"; // its links leave the deal to chance
+  if (isFromManual || keys.length === 0 || keys.length === KEY_ORDER.length) return false;
+  const beginsAs = (order) => keys.every((key, index) => key === order[index]);
+  return beginsAs(KEY_ORDER) || beginsAs(KEY_ORDER_OF_1_1);
+}
+
+/** Whether the address points at an element of the page, as the theme's own links do. */
+export const isHeadingLink = () => Boolean(byId(location.hash.slice(1)));
+
+/** Put a table in the page's address, without adding to the browser's history. */
+export function writeAddress(parts) {
+  const texts = { ...parts, config: JSON.stringify(parts.config) };
+  history.replaceState(null, "", `#${new URLSearchParams(KEY_ORDER.map((key) => [key, texts[key]]))}`);
+}

@@ -1,113 +1,208 @@
-// The form, made of what `uno_rules.settings()` says. It edits a config, and knows no rule.
+// The form, made of what `uno_rules.settings()` says. It knows no rule by name.
+//
+// Its controls are made once for a language and then only updated, so that nothing is replaced
+// under somebody who is typing or clicking.
 
-import { BOTS, newSeed } from "./address.js";
-import { byId, copy, el, redraw } from "./dom.js";
-import { LANGUAGE_NAMES } from "./words.js";
+import { byId, el, redraw, setText } from "./dom.js";
+import { PACES } from "./match.js";
+import { WORDS } from "./words.js";
 
-const PACES = { slow: 2, normal: 1, fast: 0.35 };
-let areOptionsOpen = false;
+export const BOTS = ["casual", "eager", "tips", "search"];
 
-// `change(key, parts)` lays these parts over the table. `clash` is shown at the control `key`.
-export function drawForm({ menu, table, playerCounts, pace, clash, words, change, setPace }) {
-  const { config } = table;
-  const preset = menu.presets.find((it) => it.key === config.preset);
-  const errorAt = (key) => clash?.key === key && el("p", { class: "pg-error", role: "alert" }, clash.text);
-  const set = (path, value) => change(path.join("."), { config: withValue(config, path, value) });
+export class Form {
+  /** What the person has chosen. The owner keeps it up to date. */
+  setup;
+  #handlers;
+  #lang;
+  #menu;
+  #problems = [];
+  /** By key, each control with its `label`, its `row` and the `message` under it. */
+  #fields = new Map();
 
-  function field(key, label, control, help) {
-    control.dataset.key = key;
-    const text = el("span", {}, label, help && el("small", {}, help.replaceAll("`", "")));
-    return [el("label", { class: "pg-field" }, text, control), errorAt(key)];
+  /** `handlers` has `change(parts)`, `newMatch()` and `copyLink(button)`. */
+  constructor(handlers) {
+    this.#handlers = handlers;
+    byId("form").onsubmit = (event) => event.preventDefault();
+    byId("new-match").onclick = handlers.newMatch;
+    byId("copy-link").onclick = () => handlers.copyLink(byId("copy-link"));
+    byId("reset").onclick = () => handlers.change({ choices: {} });
+    byId("problems").onclick = () => this.focus(this.#problems[0].key);
+    for (const heading of byId("settings").querySelectorAll("h2 button")) {
+      const list = byId(heading.getAttribute("aria-controls"));
+      const top = () => list.offsetTop - heading.offsetHeight;
+      heading.onclick = () => byId("settings").scrollTo({ top: top() });
+    }
   }
 
-  function tableField(key, choices) {
-    const control = select(choices, table[key], (value) => change(key, { [key]: value }));
-    return field(key, words[key], control);
+  get #words() {
+    return WORDS[this.#lang];
   }
 
-  function optionField(option, owner) {
-    const path = [...owner, ...option.key.split(".")];
-    const value = [valueAt(config, path), valueAt(preset.config, path), option.default];
-    const control = controlFor(option, value.find((it) => it !== undefined), (it) => set(path, it));
-    return field(path.join("."), option.label, control, option.help);
+  get #preset() {
+    return this.#menu.presets.find((it) => it.key === this.setup.preset);
   }
 
-  function houseRule(rule) {
-    const path = ["variants", rule.key];
-    const isOn = Boolean(valueAt(config, path) ?? valueAt(preset.config, path));
-    const box = checkbox(isOn, (on) => set(path, on));
-    const options = isOn && rule.options.map((it) => optionField(it, path));
-    const head = field(path.join("."), rule.label, box, rule.help);
-    return el("div", { class: isOn ? "pg-rule on" : "pg-rule" }, head, options);
+  /** Show the setup. `table` is the last valid one, and `problems` are those of the setup. */
+  draw({ menu, lang, table, problems }) {
+    this.#menu = menu;
+    this.#problems = problems;
+    if (lang !== this.#lang) this.#build(lang);
+
+    for (const radio of byId("presets").querySelectorAll("input")) {
+      radio.checked = radio.value === this.setup.preset;
+    }
+    byId("preset-help").textContent = this.#preset.help;
+    this.#fields.get("players").setChoices(table.playerCounts.map((it) => ({ value: it, label: it })));
+    this.#fields.get("players").show(table.players);
+    for (const key of ["bot", "pace", "lang"]) this.#fields.get(key).show(this.setup[key]);
+    const isReseated = !problems.length && table.players !== this.setup.players;
+    setText(byId("reseated"), isReseated && this.#words.reseated(this.setup.players, table.players));
+
+    for (const rule of menu.variants) [rule, ...rule.options].forEach((it) => this.#showSetting(it));
+    menu.options.forEach((it) => this.#showSetting(it));
+    byId("reset").disabled = Object.keys(this.setup.choices).length === 0;
+    setText(byId("problems"), this.summaryOf(problems));
   }
 
-  function presetButton({ key, label }) {
-    const onchange = () => change("preset", { config: { preset: key, variants: config.variants ?? {} } });
-    const radio = { type: "radio", name: "preset", "data-key": `preset.${key}`, onchange };
-    return el("label", {}, el("input", { ...radio, checked: key === preset.key }), el("span", {}, label));
+  /** One sentence that names the settings at fault, or "" for no problems. */
+  summaryOf(problems) {
+    const labels = problems.map(({ key }) => this.#fields.get(key).label);
+    return labels.length ? this.#words.correctFirst(labels) : "";
   }
 
-  const button = (key, onclick) => el("button", { type: "button", "data-key": key, onclick }, words[key]);
-  const labelled = (keys) => keys.map((key) => ({ value: key, label: words[key] }));
-  const paces = labelled(Object.keys(PACES)).map((it) => ({ ...it, value: PACES[it.value] }));
-  const options = menu.options.filter((it) => it.key.split(".")[0] in preset.config);
-  const ontoggle = (event) => (areOptionsOpen = event.target.open);
-  const form = byId("form");
-  const scrolled = form.querySelector(".pg-scroll")?.scrollTop ?? 0;
-  redraw(
-    form,
-    el("div", { class: "pg-presets", role: "radiogroup", "aria-label": words.game }, menu.presets.map(presetButton)),
-    el("p", { class: "pg-help" }, preset.help),
-    errorAt("preset"),
-    el(
-      "div",
-      { class: "pg-basics" },
-      tableField("players", playerCounts.map((value) => ({ value, label: value }))),
-      tableField("bot", labelled(BOTS)),
-      field("pace", words.pace, select(paces, pace, setPace)),
-      tableField("lang", Object.entries(LANGUAGE_NAMES).map(([value, label]) => ({ value, label }))),
-      button("newDeal", () => change("seed", { seed: newSeed() })),
-      button("share", (event) => copy(event.target, location.href, words)),
-    ),
-    errorAt("seed"),
-    el(
-      "div",
-      { class: "pg-scroll" },
-      el("h2", {}, words.houseRules),
-      menu.variants.map(houseRule),
-      el(
-        "details",
-        { open: areOptionsOpen, ontoggle },
-        el("summary", {}, words.options),
-        options.map((it) => optionField(it, [])),
-      ),
-    ),
-  );
-  form.querySelector(".pg-scroll").scrollTop = scrolled;
+  /** Bring a setting into sight, and put the cursor in it. */
+  focus(key) {
+    const { control, row } = this.#fields.get(key);
+    row.scrollIntoView({ block: "center" });
+    control.focus({ preventScroll: true });
+  }
+
+  // Building the controls
+
+  #build(lang) {
+    this.#lang = lang;
+    const named = (keys) => keys.map((key) => ({ value: key, label: this.#words[key] }));
+    const languages = Object.entries(WORDS).map(([value, it]) => ({ value, label: it.languageName }));
+    const basics = { players: [], bot: named(BOTS), pace: named(Object.keys(PACES)), lang: languages };
+    redraw(byId("presets"), this.#menu.presets.map((it) => this.#presetButton(it)));
+    redraw(byId("basics"), Object.entries(basics).map(([key, choices]) => this.#basicRow(key, choices)));
+    redraw(byId("house-rules"), this.#menu.variants.map((it) => this.#houseRule(it)));
+    redraw(byId("options"), this.#menu.options.map((it) => this.#settingRow(it)));
+  }
+
+  #presetButton({ key, label }) {
+    const onchange = () => this.#handlers.change({ preset: key });
+    const radio = { type: "radio", name: "preset", value: key, "data-key": `preset.${key}`, onchange };
+    return el("label", {}, el("input", radio), el("span", {}, label));
+  }
+
+  #basicRow(key, choices) {
+    const widget = select(choices, (value) => this.#handlers.change({ [key]: value }));
+    return this.#row({ key, label: this.#words[key] }, widget);
+  }
+
+  #houseRule(rule) {
+    const options = rule.options.map((it) => this.#settingRow(it, rule));
+    return el("div", { class: "pg-rule" }, this.#settingRow({ ...rule, type: "boolean" }), options);
+  }
+
+  #settingRow(setting, rule) {
+    const set = (value) => this.#choose(setting, value);
+    const makers = {
+      boolean: () => checkbox(set),
+      choice: () => select(setting.choices, set, this.#words.custom),
+      integer: () => numberInput(set, setting.optional && this.#words.none),
+    };
+    return this.#row(setting, makers[setting.type](), rule);
+  }
+
+  #row({ key, label, help, ...limits }, widget, rule) {
+    const message = el("p", { id: `message-${key}`, role: "status", hidden: true });
+    widget.control.dataset.key = key;
+    widget.control.setAttribute("aria-describedby", message.id);
+    const text = el("span", {}, el("b", {}, label), help && el("small", {}, help.replaceAll("`", "")));
+    const row = el("div", { class: "pg-row" }, el("label", {}, text, widget.control), message);
+    const fullLabel = rule ? this.#words.optionOf(rule.label, label) : label;
+    this.#fields.set(key, { ...widget, label: fullLabel, limits, row, message });
+    return row;
+  }
+
+  // Reading and showing the choices
+
+  /** Record a choice, as the latest. Going back to the preset's value is no longer a choice. */
+  #choose({ key, options }, value) {
+    const { [key]: _, ...choices } = this.setup.choices;
+    // A house rule that was ticked stays on, even if it was ticked under a preset that has it.
+    const isRuleTicked = options && value;
+    if (isRuleTicked || value !== this.#preset.values[key]) choices[key] = value;
+    this.#handlers.change({ choices });
+  }
+
+  #showSetting({ key }) {
+    const { control, row, message, show } = this.#fields.get(key);
+    const { choices } = this.setup;
+    const { values, label: presetLabel } = this.#preset;
+    const isFixed = !(key in values);
+    const problem = this.#problems.find((it) => it.key === key);
+
+    control.disabled = isFixed;
+    control.ariaInvalid = String(Boolean(problem));
+    if (!isFixed) show(key in choices ? choices[key] : values[key]);
+    row.classList.toggle("changed", !isFixed && key in choices && choices[key] !== values[key]);
+    message.className = problem ? "pg-error" : "pg-note";
+    setText(message, problem ? this.#explain(problem) : isFixed && this.#words.fixedBy(presetLabel));
+  }
+
+  #explain({ key, kind, other }) {
+    const { label, limits } = this.#fields.get(key);
+    if (kind === "range") return this.#words.outOfRange(label, limits.minimum, limits.maximum);
+    if (kind === "too_few_cards") return this.#words.tooFewCards(label);
+    return this.#words.clash(label, (this.#fields.get(other) ?? this.#preset).label);
+  }
 }
 
-function controlFor(option, value, set) {
-  if (option.type === "boolean") return checkbox(value, set);
-  if (option.type === "choice") return select(option.choices, value, set);
-  const onchange = ({ target }) => set(target.value === "" ? null : Number(target.value));
-  return el("input", { type: "number", min: option.minimum, max: option.maximum, value, onchange });
+// Each widget has a `control` and `show(value)`, and calls `set(value)` when the person changes it.
+
+function checkbox(set) {
+  const control = el("input", { type: "checkbox", onchange: () => set(control.checked) });
+  return { control, show: (value) => (control.checked = value) };
 }
 
-function checkbox(checked, set) {
-  return el("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked) });
+/** A list of choices. A value that is none of them, such as a link's own deck, gets `otherLabel`. */
+function select(initialChoices, set, otherLabel) {
+  let choices = [];
+  const control = el("select", { onchange: () => set(choices[control.selectedIndex].value) });
+  const isSame = (first, second) => JSON.stringify(first) === JSON.stringify(second);
+
+  function setChoices(newChoices) {
+    if (isSame(choices, newChoices)) return;
+    choices = newChoices;
+    control.replaceChildren(...choices.map((it) => el("option", {}, String(it.label))));
+  }
+
+  function show(value) {
+    const indexOfValue = () => choices.findIndex((it) => isSame(it.value, value));
+    if (indexOfValue() < 0) setChoices([...choices, { value, label: otherLabel }]);
+    if (control.selectedIndex !== indexOfValue()) control.selectedIndex = indexOfValue();
+  }
+
+  setChoices(initialChoices);
+  return { control, show, setChoices };
 }
 
-// A shared link may hold a value that is no choice, such as a deck of its own.
-function select(known, chosen, set) {
-  const choices = known.some((it) => it.value === chosen) ? known : [...known, { value: chosen, label: "…" }];
-  const onchange = ({ target }) => set(choices[target.selectedIndex].value);
-  const options = choices.map((it) => el("option", { selected: it.value === chosen }, String(it.label)));
-  return el("select", { onchange }, options);
+/** A text box, since one of type "number" hides what it cannot read, and changes under the wheel. */
+function numberInput(set, placeholder) {
+  const oninput = () => set(readNumber(control.value));
+  const control = el("input", { type: "text", inputmode: "numeric", placeholder, oninput });
+  const show = (value) => {
+    if (readNumber(control.value) !== value) control.value = value ?? "";
+  };
+  return { control, show };
 }
 
-const valueAt = (table, path) => path.reduce((inner, key) => inner?.[key], table);
-
-function withValue(table, [key, ...rest], value) {
-  const outer = typeof table === "object" ? table : {};
-  return { ...outer, [key]: rest.length ? withValue(outer[key], rest, value) : value };
+/** Read "300", "３００" or "1,000". An empty box gives null, and any other text stays as it is. */
+function readNumber(typed) {
+  const text = typed.normalize("NFKC").trim();
+  if (/^(\d+|\d{1,3}([,. ]\d{3})+)$/.test(text) && text.length < 16) return Number(text.replace(/\D/g, ""));
+  return text ? typed : null;
 }

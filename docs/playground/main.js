@@ -1,90 +1,141 @@
-// Ties the parts together: the address, the form, the outputs and the game.
+// Starts the page, and keeps the form, the address, the outputs and the match in step.
 
-import { freshTable, newSeed, readAddress, writeAddress } from "./address.js";
-import { byId } from "./dom.js";
-import { startEngine } from "./engine.js";
-import { drawForm } from "./form.js";
-import { Game } from "./game.js";
-import { drawOutputs } from "./outputs.js";
-import { WORDS } from "./words.js";
+import { isHeadingLink, readAddress, writeAddress } from "./address.js";
+import { byId, setText } from "./dom.js";
+import { Form } from "./form.js";
+import { clickFinished, listenToKeys, listenToPointer } from "./input.js";
+import { Match } from "./match.js";
+import { Outputs } from "./outputs.js";
+import { startPython } from "./python.js";
+import { recall, remember } from "./storage.js";
+import { browserLanguage, WORDS } from "./words.js";
 
-let table = tableInAddress();
-let playerCounts = [];
-let menu;
+const COPIED_MS = 2000;
 
-const ask = startEngine({
+const newSeed = () => Math.floor(Math.random() * 1e6);
+
+/** All that the person has chosen, valid or not. table_setup.py explains `choices`. */
+let setup = {
+  preset: "classic",
+  choices: {},
+  players: 4,
+  seed: newSeed(),
+  bot: "casual",
+  pace: "normal",
+  lang: readAddress().parts.lang ?? browserLanguage(),
+};
+/** What the last valid setup came to: its config, players, seed, rulebook and code. */
+let table;
+/** What is wrong with `setup`. */
+let problems = [];
+/** The queue of updates. They run one at a time, and this resolves after the last. */
+let updates = Promise.resolve();
+
+const call = startPython({
   onProgress: (share) => (byId("loading-bar").value = share),
   onFailure(reason) {
     byId("loading").hidden = byId("app").hidden = true;
-    notify(WORDS[table.lang].failed(reason));
+    setText(byId("notice"), WORDS[setup.lang].failed(reason));
   },
 });
-const game = new Game(ask, () => change("seed", { seed: newSeed() }));
+const newMatch = () => change({ seed: newSeed() });
+const match = new Match(call, newMatch);
+const outputs = new Outputs((button, format) => copy(button, () => table[format]));
+const form = new Form({ change, newMatch, copyLink: (button) => copy(button, () => location.href) });
 
-function notify(text) {
-  Object.assign(byId("notice"), { textContent: text, hidden: !text });
+/** Run a task after those before it. The page is marked busy until all are done. */
+function enqueue(task) {
+  byId("app").ariaBusy = "true";
+  const queue = (updates = updates.then(task).then(() => {
+    if (updates === queue) byId("app").ariaBusy = "false";
+  }));
 }
 
-function tableInAddress() {
-  notify("");
-  try {
-    return readAddress();
-  } catch (error) {
-    const fresh = freshTable();
-    notify(WORDS[fresh.lang].damaged(error.message));
-    return fresh;
-  }
+/** Lay these parts over the setup. */
+function change(parts) {
+  const wanted = (setup = { ...setup, ...parts });
+  form.setup = wanted;
+  enqueue(async () => {
+    if (setup !== wanted) return; // a later change is in the queue
+    await update();
+    setText(byId("notice"), "");
+  });
 }
 
-const describe = ({ config, players, seed, lang }) => ask("describe", [config, players, seed, lang]);
+/** Check the setup, and draw everything that depends on it. */
+async function update() {
+  const { preset, choices, players, seed, bot, pace, lang } = setup;
+  const menu = await call("menu", lang);
+  const result = await call("check", preset, choices, players, seed, lang);
+  await clickFinished();
+  problems = result.problems;
+  table = result.table ?? table;
 
-async function open() {
-  let about = await describe(table);
-  if (about.error) {
-    notify(WORDS[table.lang].damaged(about.error));
-    table = { ...freshTable(), lang: table.lang };
-    about = await describe(table);
+  translatePage(lang);
+  form.setup = setup;
+  form.draw({ menu, lang, table, problems });
+  outputs.draw(table, form.summaryOf(problems), WORDS[lang]);
+  writeAddress({ ...table, bot, lang });
+  remember("form", { address: location.hash, setup });
+  await match.show(table, { bot, pace, lang });
+}
+
+/** Open the table in the address, with what the form held when this tab last showed it. */
+async function openAddress() {
+  const remembered = recall("form");
+  if (!location.hash || isHeadingLink()) history.replaceState(null, "", remembered?.address ?? "#");
+  const earlierSetup = remembered?.address === location.hash && remembered.setup;
+
+  const { parts, isDamaged } = readAddress();
+  const { config = { preset: "classic" }, ...others } = parts;
+  const { error, ...rules } = await call("read_config", config);
+  const { preset, choices, players, seed, lang } = (setup = { ...setup, ...others, ...rules });
+  const isUnplayable = error || (await call("check", preset, choices, players, seed, lang)).problems.length;
+  if (isUnplayable) setup = { ...setup, preset: "classic", choices: {} };
+  await update();
+  if (earlierSetup) {
+    setup = earlierSetup;
+    await update();
   }
-  menu = await ask("settings", [table.lang]);
-  await accept(about, true);
+
+  const words = WORDS[setup.lang];
+  const complaint = isUnplayable ? words.unplayableLink : isDamaged && words.damagedLink;
+  setText(byId("notice"), error ? `${complaint} (${error})` : complaint);
   byId("loading").hidden = true;
   byId("app").hidden = false;
+  match.redraw(); // now that the table has a size
 }
 
-async function change(key, parts) {
-  const wanted = (table = { ...table, ...parts });
-  if (key === "lang") menu = await ask("settings", [table.lang]);
-  const about = await describe(table);
-  if (table !== wanted) return; // a later change is on its way
-  notify("");
-  if (about.error) showForm({ key, text: about.error });
-  else await accept(about, key !== "lang");
+/** Copy a text once every change has been taken in, unless the setup has a problem. */
+async function copy(button, getText) {
+  await updates;
+  if (problems.length) return form.focus(problems[0].key);
+  const words = WORDS[setup.lang];
+  try {
+    await navigator.clipboard.writeText(getText());
+  } catch {
+    return prompt(words.copyByHand, getText()); // there is no clipboard on a plain http page
+  }
+  button.textContent = words.copied;
+  setTimeout(() => (button.textContent = WORDS[setup.lang][button.dataset.words]), COPIED_MS);
 }
 
-function accept(about, isNewDeal) {
-  const words = WORDS[table.lang];
-  table = { ...table, config: about.config, players: about.players };
-  playerCounts = about.playerCounts;
-  byId("pg").lang = table.lang;
-  byId("keys").textContent = words.keys;
-  byId("log").setAttribute("aria-label", words.log);
-  writeAddress(table);
-  showForm(null);
-  drawOutputs(about, words);
-  return game.show(table, words, isNewDeal);
+/** Put the parts of the page that index.md holds into a language. */
+function translatePage(lang) {
+  const words = WORDS[lang];
+  const heading = document.querySelector("article h1");
+  document.title = document.title.replace(heading.firstChild.textContent, words.title);
+  heading.firstChild.textContent = words.title;
+  // The theme repeats the heading in its bar once the page is scrolled.
+  document.querySelector("[data-md-component=header-topic] span")?.replaceChildren(words.title);
+  heading.closest("article").lang = lang;
+  for (const it of document.querySelectorAll("[data-words]")) it.textContent = words[it.dataset.words];
+  for (const it of document.querySelectorAll("[data-label]")) it.ariaLabel = words[it.dataset.label];
 }
 
-function showForm(clash) {
-  const setPace = (pace) => (game.pace = pace);
-  const words = WORDS[table.lang];
-  drawForm({ menu, table, playerCounts, pace: game.pace, clash, words, change, setPace });
-}
-
-byId("loading-text").textContent = WORDS[table.lang].loading;
-byId("form").onsubmit = (event) => event.preventDefault();
-addEventListener("hashchange", () => {
-  if (document.getElementById(location.hash.slice(1))) return writeAddress(table);
-  table = tableInAddress();
-  open();
-});
-open();
+translatePage(setup.lang);
+listenToPointer();
+listenToKeys();
+addEventListener("resize", () => match.redraw());
+addEventListener("hashchange", () => enqueue(openAddress));
+enqueue(openAddress);

@@ -1,6 +1,7 @@
-// Runs Python away from the page, so that the page answers while a bot thinks.
+// Runs Python in a worker, so that the page answers while a bot thinks.
 
 const EXPECTED_BYTES = 13.5e6;
+const MODULES = ["bridge.py", "match.py", "table_setup.py"];
 const plainFetch = self.fetch.bind(self);
 let loadedBytes = 0;
 
@@ -17,6 +18,7 @@ self.fetch = async (...request) => {
   }
 };
 
+/** Report the progress of the download as a response comes in. */
 async function countBytes(response) {
   const reader = response.body.getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -29,18 +31,22 @@ function fail(error) {
   postMessage({ failure: String(error.message ?? error) });
 }
 
+const download = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
+
+/** Load Pyodide, the library and our modules, and return the Python function that answers calls. */
 async function load() {
   const manifest = await (await fetch("runtime/manifest.json")).json();
   const indexURL = new URL(manifest.pyodide, location.href).href;
-  const [pyodide, source, ...archives] = await Promise.all([
+  const [pyodide, archives, sources] = await Promise.all([
     import(`${indexURL}pyodide.mjs`).then((module) => module.loadPyodide({ indexURL })),
-    fetch("bridge.py").then((response) => response.text()),
-    ...manifest.archives.map((path) => fetch(path).then((response) => response.arrayBuffer())),
+    Promise.all(manifest.archives.map(download)),
+    Promise.all(MODULES.map(download)),
   ]);
   postMessage({ progress: 0.95 });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  return pyodide.runPython(`${source}\nBridge().answer`);
+  MODULES.forEach((name, index) => pyodide.FS.writeFile(`${extractDir}/${name}`, sources[index]));
+  return pyodide.runPython("import bridge; bridge.Bridge().answer");
 }
 
 const loading = load();

@@ -1,99 +1,179 @@
-"""The playground in a real browser. It needs Chromium, `npm ci` and the extra `browser-tests`."""
+"""The playground in a real browser, used as a person uses it: slow clicks, Tab, no Enter.
 
+Starting Python takes seconds, so the tests share one desktop page and one phone, and open their
+tables as pasted links. The pages' clocks stand still: no bot moves until a test winds them on.
+"""
+
+import itertools
 import json
-import os
 import re
-import shutil
-import threading
+import time
 import tomllib
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.util import find_spec
-from pathlib import Path
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import urlencode
 
 import pytest
 
 import uno_rules as uno
-from manual.runtime import runtime_files
 
-ROOT = Path(__file__).parents[2]
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
-IS_READY = CHROMIUM and find_spec("playwright") and (ROOT / "node_modules" / "pyodide").exists()
-needs_browser = pytest.mark.skipif(
-    not IS_READY and not os.environ.get("REQUIRE_BROWSER"), reason="see the module's docstring"
-)
-SHORT = {"hand_size": 3, "max_rounds": 2}
+CLASSIC = {"preset": "classic"}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LONGEST_PAUSE_MS = 3000
+SLOW_CLICK_SECONDS = 0.2
+
+READY = '#app[aria-busy="false"]:not([hidden]) #table[aria-busy="false"]'
+FAILED = "#loading[hidden] ~ #notice:has(+ #app[hidden])"
+PASTE_LINK = """(address) => new Promise((resolve) => {
+  addEventListener("hashchange", resolve, { once: true });
+  history.replaceState(null, "", "#");
+  location.hash = address;
+})"""
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
+class Person:
+    """Somebody at the playground. Each action returns once the page has finished answering it."""
+
+    seeds = itertools.count(1000)
+
+    def __init__(self, page, url):
+        self.page = page
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
+        page.goto(url)
+
+    def wait(self):
+        self.page.wait_for_selector(f"{READY}, {FAILED}")
+        assert self.page.is_visible("#app"), self.text("#notice")
+
+    def paste(self, address):
+        self.page.evaluate(PASTE_LINK, address)
+        self.wait()
+
+    def open(self, config=CLASSIC, players=4, seed=None, bot="tips", lang="en"):
+        seed = next(self.seeds) if seed is None else seed
+        parts = {"seed": seed, "players": players, "bot": bot, "lang": lang}
+        self.paste(urlencode(parts | {"config": json.dumps(config)}))
+
+    def sit_down(self, hands, top, *moves, draw="", rules=None, **table):
+        """Open a match with these hands in which seat 0 starts, after these moves."""
+        hands = [hand.split() for hand in hands]
+        config = CLASSIC | {"hand_size": len(hands[0])} | (rules or {})
+        seed, deck = next(self.seeds), [*itertools.chain(*zip(*hands, strict=True)), top]
+        record = uno.Record.start(
+            uno.Rules.from_dict(config),
+            len(hands),
+            seed=seed,
+            first=0,
+            deck_top=deck + draw.split(),
+        )
+        assert [list(map(str, hand)) for hand in record.state.hands] == hands
+        for move in moves:
+            record = record.apply(move)
+        self.page.evaluate(
+            """async ([deal, saved]) => (await import("./storage.js")).remember(
+              JSON.stringify(deal), saved)""",
+            [[config, len(hands), seed], record.dumps()],
+        )
+        self.open(config, len(hands), seed, **table)
+
+    def find(self, name):
+        """Locate a selector that begins with # or [, or else a control by its key."""
+        return self.page.locator(name if name[0] in "#[" else f'[data-key="{name}"]')
+
+    def click(self, name, while_pressed=lambda: None):
+        """Press, hold and release. Unlike Playwright's click, it does not wait or try again."""
+        target = self.find(name).first
+        target.evaluate("it => it.scrollIntoView({ block: 'center' })")
+        box = target.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.down()
+        while_pressed()
+        time.sleep(SLOW_CLICK_SECONDS)
+        self.page.mouse.up()
+        self.wait()
+
+    def type(self, name, text):
+        """Type over a box's text, and leave at once, whatever the page is still doing."""
+        self.find(name).click(click_count=3)
+        self.page.keyboard.type(text)
+
+    def choose(self, name, label):
+        self.find(name).click()
+        self.page.keyboard.press("Escape")  # a test cannot click in the browser's own list
+        self.find(name).dispatch_event("pointerdown")
+        self.find(name).select_option(label=label)
+        self.wait()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+
+    def let_a_bot_move(self):
+        lines = self.log()
+        self.page.clock.run_for(LONGEST_PAUSE_MS)
+        self.page.locator("#log li").nth(len(lines)).wait_for(state="attached")
+
+    def text(self, name):
+        return self.find(name).inner_text()
+
+    def value(self, name):
+        return self.find(name).input_value()
+
+    def message_at(self, key):
+        return self.text(f'[id="message-{key}"]')
+
+    def log(self):
+        return self.find("#log li").all_text_contents()
+
+    def hand(self, selector="button"):
+        return self.find(f"#hand {selector}").evaluate_all("all => all.map(it => it.dataset.card)")
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def copy(self, button):
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.click(button)
+        self.find(button).get_by_text("Copied").wait_for()
+        self.page.clock.run_for(2000)
+        return self.clipboard()
+
+    def sees(self, name):
+        """Whether all of an element is on the screen, and not scrolled out of a box."""
+        return self.find(name).evaluate_all(
+            """all => Promise.all(all.map((element) => new Promise((resolve) =>
+              new IntersectionObserver(([it]) => resolve(it.intersectionRatio > 0.99))
+                .observe(element)
+            ))).then((each) => each.length > 0 && each.every(Boolean))"""
+        )
 
 
 @pytest.fixture(scope="module")
-def host(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+def at_a_desktop(new_page, host):
+    return Person(new_page(viewport={"width": 1280, "height": 800}), f"{host}playground/")
 
 
 @pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
+def at_a_phone(new_page, host):
+    return Person(new_page(**PHONE), f"{host}playground/")
 
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+def without_complaints(person):
+    person.wait()
+    person.page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+    person.page.complaints.clear()
+    yield person
+    assert person.page.complaints == []
 
 
 @pytest.fixture
-def visit(browser, host):
-    """Opens pages. Afterwards, none may have logged an error or asked another host."""
-    complaints, contexts = [], []
-
-    def visit(path="playground/", broken=None, device=None, is_frozen=False, **table):
-        context = browser.new_context(
-            permissions=["clipboard-read", "clipboard-write"], **device or {}
-        )
-        contexts.append(context)
-        context.set_default_timeout(90_000)
-        context.route(
-            lambda url: not url.startswith(host),
-            lambda it: complaints.append(it.abort() or it.request.url),
-        )
-        page = context.new_page()
-        if is_frozen:  # no bot moves until the test winds the clock on
-            page.clock.install(time=0)
-            page.clock.pause_at(60)
-        page.asked = []
-        context.on("request", lambda request: page.asked.append(request.url))
-        if broken:
-            context.route(broken, lambda route: route.fulfill(status=404))
-        else:
-            page.on("console", lambda it: it.type == "error" and complaints.append(it.text))
-            page.on("pageerror", complaints.append)
-        parts = {key: json.dumps(it) if isinstance(it, dict) else it for key, it in table.items()}
-        page.goto(f"{host}{path}{'#' * bool(parts)}{urlencode(parts)}")
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert complaints == []
+def me(at_a_desktop):
+    yield from without_complaints(at_a_desktop)
 
 
-def settle(page):
-    page.wait_for_selector('#app:not([hidden]) #table[aria-busy="false"]')
-    return page
-
-
-def control(page, key):
-    return page.locator(f'[data-key="{key}"]')
-
-
-def hand(page):
-    return [it.get_attribute("data-card") for it in settle(page).locator("#hand button").all()]
+@pytest.fixture
+def phone(at_a_phone):
+    yield from without_complaints(at_a_phone)
 
 
 def dealt(config, players, seed):
@@ -101,133 +181,340 @@ def dealt(config, players, seed):
     return list(map(str, uno.sort_cards(state.hands[0])))
 
 
-PRESS_SOMETHING = """() => {
-  const table = document.querySelector('#table');
-  if (table.ariaBusy === 'true') return false;
-  if (table.dataset.phase.endsWith('_over')) return true;
-  const wanted = ['[data-key=call][aria-pressed=false]', '#hand .playable', '#actions button'];
-  wanted.map((it) => table.querySelector(it)).find(Boolean)?.click();
-}"""
+class TestWhatIsOffered:
+    def test_every_preset_and_language_can_be_chosen(self, me):
+        me.open(seed=5)
+        for preset in uno.settings()["presets"]:
+            me.click(f"preset.{preset['key']}")
+            assert me.hand() == dealt({"preset": preset["key"]}, 4, 5)
+        assert me.find("[data-key=lang] option").count() == len(uno.languages())
+
+    def test_the_outputs_follow_the_form(self, me):
+        me.open()
+        me.click("variants.stacking")
+        me.choose("variants.stacking.mode", "Only the same")
+        rules = uno.Rules.from_dict(CLASSIC | {"variants": {"stacking": {"mode": "same"}}})
+        me.click("rulebook")
+        assert me.copy("#copy") == rules.rulebook()
+        me.click("python")
+        exec(me.copy("#copy"), program := {})
+        assert program["rules"] == rules
+
+    def test_a_hint_names_and_marks_the_winning_move_without_making_it(self, me):
+        me.sit_down(["R7 RS", "B1 B2"], "R3", "0 play RS uno")
+        me.click("hint")
+        assert "red 7" in me.text("#status") and "100%" in me.text("#status")
+        assert me.hand(".hinted") == me.hand() == ["R7"]
+
+    def test_players_are_told_of_the_deal_in_one_line_and_of_a_card_that_does_not_fit(self, me):
+        me.sit_down(["G1 G2", "B1 B2", "Y1 Y2"], "R3", draw="BS")
+        assert sum("dealt" in line for line in me.log()) == 1
+        me.click("draw")
+        assert re.search(r"blue skip.*does not fit", me.text("#story"), re.S)
+
+    def test_a_round_with_keys_alone_and_the_next_deal(self, me):
+        me.sit_down(["G7 W", "B1 B2"], "R3", draw="Y1 Y2", lang="es")
+        me.press("ArrowRight", "ArrowLeft", "Enter")
+        assert "7 verde no va sobre 3 rojo" in me.text("#status")
+        me.press("u", "ArrowRight", "Enter", "Escape", "Enter", "3")
+        assert "¡Jugador canta UNO!" in me.log() and me.text("#me mark") == "UNO"
+        me.let_a_bot_move()
+        me.let_a_bot_move()
+        me.press("ArrowRight", "Enter")
+        assert "Jugador gana la ronda" in me.text("#story")
+        me.press("1")
+        assert "Ronda 2" in me.text("#piles")
 
 
-def play_a_round(page):
-    control(page, "pace").select_option(index=2)
-    page.wait_for_function(PRESS_SOMETHING, polling=20, timeout=300_000)
-    return page.inner_text("#log")
+class TestTheFormIsNotRedrawnUnderThePerson:
+    def test_copy_takes_what_was_just_typed(self, me):
+        me.open()
+        me.click("toml")
+        me.type("target_score", "300")
+        assert tomllib.loads(me.copy("#copy")) == CLASSIC | {"target_score": 300}
+        me.type("target_score", "1,000")
+        assert "target_score%22%3A1000" in me.copy("#copy-link")
+
+    def test_tab_goes_on_to_a_box_whose_text_is_typed_over(self, me):
+        me.open()
+        me.type("bluff_extra", "1")
+        me.press("Tab", "1")
+        assert (me.value("bluff_extra"), me.value("challenge_extra")) == ("1", "1")
+
+    def test_a_click_arrives_though_the_last_change_moves_its_target(self, me):
+        me.open()
+        me.click("variants.bomb")
+        me.find("variants.bomb.cards").focus()
+        # The error under that box would push the next rule down.
+        me.click("variants.deflect", while_pressed=lambda: me.page.keyboard.type("x"))
+        assert me.find("variants.deflect").is_checked()
+
+    def test_no_bot_moves_between_press_and_release(self, me):
+        rules = {"variants": {"jump_in": True}}
+        me.sit_down(["R1 R1 G2", "R5 R6 R7", "Y1 Y2 Y3"], "R3", "0 play R1", rules=rules)
+        assert "Quick" in me.text("#status")
+        me.click("[data-card=R1]", while_pressed=lambda: me.page.clock.run_for(LONGEST_PAUSE_MS))
+        assert me.log()[-1] == "Player cuts in with red 1."
 
 
-@needs_browser
-def test_a_classic_round_with_house_rules_picked_in_the_form(visit):
-    page = settle(visit(config={"preset": "classic", **SHORT}, players=3, seed=3))
-    names = ["jump_in", "multi_play", "play_on", "seven_zero", "slap", "stacking"]
-    for name in names:
-        control(page, f"variants.{name}").check()
-        page.wait_for_url(re.compile(name))
-    control(page, "variants.stacking.mode").select_option(label="Only the same")
-    page.wait_for_url(re.compile("same"))
-    assert "It must have the value that was last added." in page.inner_text("#outputs")
-    copied = {}
-    for tab in ("toml", "python"):
-        control(page, tab).click()
-        control(page, "copy").click()
-        copied[tab] = page.evaluate("navigator.clipboard.readText()")
-    exec(copied["python"], program := {})
-    assert uno.Rules.from_dict(tomllib.loads(copied["toml"])) == program["rules"]
-    assert [it.name for it in program["rules"].variants] == names
-    dealt_names = ", ".join(card.name() for card in program["state"].hands[0])
-    assert f"Player is dealt 3 cards ({dealt_names})." in page.inner_text("#log")
-    assert "takes place 3" in play_a_round(page) and "Place 1" in page.inner_text("#table")
-    page.keyboard.press("1")
-    page.wait_for_selector("text=Round 2 begins")
+class TestChoicesAreKept:
+    def test_options_and_house_rules_outlast_other_presets(self, me):
+        me.open()
+        me.click("variants.stacking")
+        me.type("points.wild", "40")
+        me.type("hand_size", "5")
+        me.click("preset.flip")
+        assert len(me.hand()) == 5 and me.message_at("points.wild") == "Flip has its own."
+        me.click("preset.no_mercy")
+        me.click("preset.classic")
+        me.click("toml")
+        wanted = {"hand_size": 5, "points": {"wild": 40}, "variants": {"stacking": True}}
+        assert tomllib.loads(me.text("#output")) == CLASSIC | wanted
+        me.click("#reset")
+        assert tomllib.loads(me.text("#output")) == CLASSIC
+
+    def test_a_house_rules_options_outlast_its_switch(self, me):
+        me.open(CLASSIC | {"variants": {"full_hand": {"cards": 12}}})
+        me.click("variants.full_hand")
+        me.click("variants.full_hand")
+        assert me.value("variants.full_hand.cards") == "12"
+
+    def test_a_change_in_the_number_of_players_is_told_and_comes_back(self, me):
+        me.open(players=9)
+        me.click("preset.no_mercy")
+        assert me.value("players") == "6" and "cannot seat 9" in me.text("#reseated")
+        me.click("preset.classic")
+        assert me.value("players") == "9" and me.find("#reseated").is_hidden()
+
+    def test_the_match_outlasts_other_opponents_a_language_and_a_slip_in_the_form(self, me):
+        me.sit_down(["R1 G2 G3", "B1 B2 B4"], "R3")
+        me.click("[data-card=R1]")
+        me.choose("bot", "Hard")
+        me.choose("lang", "Español")
+        me.click("variants.jump_in")
+        me.click("variants.jump_in")
+        assert me.hand() == ["G2", "G3"]
+
+    def test_the_themes_keys_stay_on_the_page_and_back_and_reload_lose_nothing(self, me, host):
+        me.sit_down(["R1 G2 G3", "B1 B2 B4"], "R3")
+        me.click("[data-card=R1]")
+        me.type("target_score", "many")
+        me.click("#status")
+        address, log = me.page.url, me.log()
+        me.page.evaluate("addEventListener('click', (it) => window.followed ||= it.target.href)")
+        me.press("n", "p", ".", ",")
+        assert me.page.url == address and not me.page.evaluate("window.followed")
+        me.page.goto(f"{host}glossary/")
+        for come_back in (me.page.go_back, me.page.reload):
+            come_back()
+            me.wait()
+            assert (me.hand(), me.log(), me.value("target_score")) == (["G2", "G3"], log, "many")
 
 
-@needs_browser
-def test_a_flip_round_in_chinese_on_a_dark_phone(visit):
-    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "color_scheme": "dark"}
-    page = settle(visit(device=phone, config={"preset": "flip", **SHORT}, seed=1, lang="zh-TW"))
-    assert page.locator("#seats svg").count() >= 3 and "自訂規則" in page.inner_text("#form")
-    control(page, "variants.extra_wilds").tap()
-    clash = page.wait_for_selector('.pg-rule:has([data-key="variants.extra_wilds"]) .pg-error')
-    assert "'extra_wilds' adds cards, but 'flip'" in clash.inner_text()
-    control(page, "variants.extra_wilds").tap()
-    page.wait_for_selector("#form .pg-error", state="detached")
-    assert "贏得本局" in play_a_round(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+class TestErrorsAreWhereTheyBelong:
+    def test_an_error_stays_at_its_control_with_its_label_in_the_persons_language(self, me):
+        me.open()
+        me.type("hand_size", "99")
+        me.type("target_score", "0")
+        me.click("variants.jump_in")
+        assert me.message_at("hand_size") == "“Cards dealt” takes a whole number from 1 to 50."
+        assert me.find("#settings .pg-error:visible").count() == 2
+        me.choose("lang", "Español")
+        label = next(
+            it["label"] for it in uno.settings("es")["options"] if it["key"] == "hand_size"
+        )
+        assert me.message_at("hand_size") == f"«{label}» admite un número entero de 1 a 50."
+
+    def test_a_clash_is_told_at_the_rule_and_in_sight(self, me):
+        me.open(CLASSIC | {"variants": ["extra_wilds"]})
+        me.click("preset.flip")
+        assert "“Extra wilds” does not go with “Flip”" in me.message_at("variants.extra_wilds")
+        assert "Extra wilds" in me.text("#problems") and me.sees("#problems")
+
+    @pytest.mark.parametrize("button", ["#copy", "#copy-link"])
+    def test_nothing_is_copied_until_the_error_is_corrected(self, me, button):
+        me.open()
+        me.page.evaluate("navigator.clipboard.writeText('before')")
+        me.type("hand_size", "99")
+        me.click(button)
+        me.find("[data-key=hand_size]:focus").wait_for()
+        assert me.clipboard() == "before" and "Copied" not in me.text(button)
+        assert "Correct “Cards dealt” first" in me.text("#output")
 
 
-def seed_where(config, players, holds):
-    rules = uno.Rules.from_dict(config)
-    return next(it for it in range(10_000) if holds(uno.new_game(rules, players, seed=it)))
-
-
-@needs_browser
-def test_keys_refusals_colours_and_the_call(visit):
-    config, wild = {"preset": "classic", "hand_size": 2}, uno.parse_card("W")
-    seed = seed_where(
-        config, 2, lambda it: it.view(0).playable == (wild,) and len(set(it.hands[0])) == 2
+class TestLinks:
+    FROM_1_1 = (
+        "config=%7B%22preset%22%3A%22no_mercy%22%2C%22hand_size%22%3A5%2C%22variants%22%3A%7B%22"
+        "stacking%22%3Afalse%7D%7D&players=3&seed=123456&bot=eager&lang=zh-TW"
     )
-    page = settle(visit(config=config, players=2, seed=seed, lang="es"))
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
-    assert "no va sobre" in page.wait_for_selector("#status.refused").inner_text()
-    control(page, "call").press("Enter")
-    settle(page).locator('[data-card="W"]').press("Enter")
-    page.wait_for_selector("text=Elige un color")
-    page.keyboard.press("4")
-    page.wait_for_selector("text=¡Jugador canta UNO!")
-    assert "Jugador juega comodín y elige azul." in page.inner_text("#log")
+
+    @pytest.mark.parametrize("after", ["", ".", ").", "。"])
+    def test_a_link_from_1_1_opens_also_with_punctuation_after_it(self, me, after):
+        me.open()
+        me.paste(self.FROM_1_1 + after)
+        assert me.hand() == dealt({"preset": "no_mercy", "hand_size": 5}, 3, 123456)
+        assert not me.find("variants.stacking").is_checked() and me.value("bot") == "簡單"
+        assert me.find("#notice").is_hidden()
+
+    def test_a_copied_link_opens_the_same_deal_also_at_the_end_of_a_sentence(self, me):
+        me.open(CLASSIC | {"hand_size": 4}, players=5)
+        address, hand = me.copy("#copy-link").partition("#")[2], me.hand()
+        me.open()
+        me.paste(f"{address}.")
+        assert me.hand() == hand and me.find("#notice").is_hidden()
+
+    def test_a_link_that_is_cut_anywhere_says_so(self, me):
+        me.open(seed=123456)
+        address = me.page.url.partition("#")[2]
+        unnoticed = """async (address) => {
+          const { readAddress } = await import("./address.js");
+          const cuts = Array.from(address.slice(1), (_, index) => address.slice(0, index + 1));
+          return cuts.filter((cut) => !readAddress(cut).isDamaged);
+        }"""
+        me.paste("seed=123")
+        assert "cut short" in me.text("#notice")
+        assert me.page.evaluate(unnoticed, address) == []
+        me.paste(self.FROM_1_1.partition("456")[0])
+        assert "cut short" in me.text("#notice") and len(me.hand()) == 5
+
+    def test_rules_that_cannot_be_played_are_named_as_text(self, me):
+        me.open({"<b>": 1})
+        assert "cannot be played" in me.text("#notice") and "'<b>'" in me.text("#notice")
+        me.open({"hand_size": 50})
+        assert "cannot be played" in me.text("#notice") and len(me.hand()) == 7
+
+    def test_a_house_rules_page_links_to_its_table(self, me, new_page, host):
+        manual = new_page()
+        manual.goto(f"{host}house-rules/stacking/")
+        link = manual.get_by_text("Try it in the playground").evaluate("it => it.href")
+        assert link.startswith(f"{host}playground/#")
+        me.open()
+        me.paste(link.partition("#")[2])
+        assert me.find("variants.stacking").is_checked() and me.find("#notice").is_hidden()
 
 
-@needs_browser
-def test_bots_wait_while_the_person_could_cut(visit):
-    config = {"preset": "classic", "variants": ["jump_in"]}
-    seed = seed_where(config, 3, lambda it: it.turn == 1 and it.view(0).playable)
-    page = visit(config=config, players=3, seed=seed, is_frozen=True)
-    assert "Quick" in settle(page).inner_text("#status")
-    page.clock.run_for(2500)
-    page.locator("#hand .playable").first.dispatch_event("click")
-    page.wait_for_selector("text=Player cuts in with")
+class TestAnInputDoesWhatItShows:
+    @pytest.mark.parametrize("target", ["draw", "pile", "[data-card=W]"])
+    def test_a_double_click_counts_once(self, me, target):
+        me.sit_down(["G1 W", "B1 B2"], "R3", draw="Y9")
+        me.find(target).hover()
+        for count in (1, 2):
+            me.page.mouse.down(click_count=count)
+            me.page.mouse.up(click_count=count)
+            me.wait()
+        assert me.text("#status") == ("Name a colour" if "W" in target else "Your turn")
+
+    def test_a_key_that_is_held_counts_once(self, me):
+        rules = {"variants": {"draw_until_playable": True}}
+        me.sit_down(["G1 G2", "B1 B2"], "R3", draw="R9 R8 R7", rules=rules)
+        for _ in range(3):
+            me.page.keyboard.down("d")
+            me.wait()
+        me.page.keyboard.up("d")
+        assert me.hand() == ["R9", "G1", "G2"]
+
+    def test_after_a_setting_the_keys_belong_to_the_game(self, me):
+        me.open()
+        me.click("preset.flip")
+        me.press("ArrowRight")
+        assert me.find("preset.flip").is_checked() and len(me.hand(":focus")) == 1
+        me.choose("players", "5")
+        me.press("7", "ArrowRight")
+        assert me.value("players") == "5" and len(me.hand(":focus")) == 1
+
+    def test_up_and_down_still_work_the_form(self, me):
+        me.open()
+        me.find("players").focus()
+        me.press("ArrowDown", "ArrowDown", "ArrowRight")
+        assert me.value("players") == "6" and len(me.hand(":focus")) == 1
+
+    def test_another_playable_card_takes_the_pick(self, me):
+        me.sit_down(["R1 G2 W", "B1 B2 B4"], "R3")
+        me.click("[data-card=W]")
+        me.click("[data-card=G2]")
+        assert "green 2 does not go on red 3" in me.text("#status") and me.hand(".picked") == ["W"]
+        me.click("[data-card=R1]")
+        assert me.hand(".picked") == ["R1"] and "Not allowed" not in me.text("#status")
+        me.click("play")
+        assert me.log()[-1] == "Player plays red 1."
+
+    def test_of_two_equal_cards_the_clicked_one_lifts(self, me):
+        me.sit_down(["W W G2", "B1 B2 B4"], "R3")
+        for copy in (1, 0):
+            me.click(f"W {copy}")
+            assert me.find("#hand .picked").get_attribute("data-key") == f"W {copy}"
 
 
-@needs_browser
-def test_a_rules_page_links_to_a_table_that_can_be_shared(visit):
-    page = visit("house-rules/bomb/")
-    assert not [url for url in page.asked if "playground" in url]
-    page.click("text=Try it in the playground")
-    assert control(settle(page), "variants.bomb").is_checked()
-    control(page, "share").click()
-    address = urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment
-    table = {key: value for key, (value,) in parse_qs(address).items()}
-    friend = settle(visit(is_frozen=True, **table))
-    wanted = dealt(json.loads(table["config"]), 4, int(table["seed"]))
-    assert control(friend, "variants.multi_play").is_checked()
-    assert hand(friend) == wanted
-    for damage, named in (
-        ("config=%7B", "config"),
-        ("seed=x", "seed"),
-        ('config={"<b>":1}', "'<b>'"),
+class TestTheTableShowsAllAndOnlyWhatItShould:
+    def test_a_bot_that_forgets_the_call_wears_no_badge_and_can_be_caught(self, me):
+        moves = "0 play R1 uno", "1 play R2"
+        me.sit_down(["R1 G2", "R2 B4", "R4 R5"], "R3", *moves, bot="casual")
+        assert me.find("#table mark").count() == 1 and me.text("#me mark") == "UNO"
+        me.page.clock.run_for(LONGEST_PAUSE_MS - 100)
+        me.click("0 catch 1")
+        assert "Player catches Bot 1" in me.text("#news")
+
+    def test_a_missed_call_earns_no_badge_once_it_is_too_late_to_catch(self, me):
+        me.sit_down(["R1 G2", "R2 B4", "R4 R5"], "R3", "0 play R1", "1 play R2 uno")
+        assert me.find("#table mark").count() == me.find('[data-seat="1"] mark').count() == 1
+
+    def test_the_table_looks_the_same_whether_or_not_a_bot_could_cut(self, me):
+        looks, rules = [], {"variants": {"jump_in": True}}
+        for hand in ("R2 B4 B5", "Y9 B4 B5"):
+            moves = "0 play R1", "1 play R4", "2 play R2"
+            hands = ["R1 G2 G4 G5", f"R4 {hand}", "R2 Y1 Y2 Y3"]
+            me.sit_down(hands, "R3", *moves, rules=rules)
+            clock_runs = me.find("#clock").evaluate("it => it.getAnimations().length")
+            looks.append((me.text("#table"), clock_runs))
+        assert looks[0] == looks[1] and "Your turn" in looks[0][0]
+
+    @pytest.mark.parametrize(
+        ("moves", "rules", "news"),
+        [
+            (["0 play W+4 color=red uno", "1 challenge"], {}, "it was a bluff"),
+            (["0 play R7 uno", "0 swap 2"], {"variants": {"seven_zero": True}}, "to Bot 2"),
+            (["0 play R7 uno", "1 play R1", "0 catch 1"], {}, "Player catches Bot 1"),
+        ],
+    )
+    def test_a_phone_shows_a_verdict_swap_or_catch_while_bots_play_on(
+        self, phone, moves, rules, news
     ):
-        friend.evaluate("damage => location.hash = damage", damage)
-        friend.wait_for_selector(f'#notice:has-text("{named}")')
-        assert "damaged" in friend.inner_text("#notice") and hand(friend)
+        phone.sit_down(["W+4 R7", "R1 R2", "R4 R5", "R6 R8"], "R3", *moves, rules=rules)
+        phone.let_a_bot_move()
+        assert news in phone.text("#news") and phone.sees("#news")
+
+    @pytest.mark.parametrize("preset", ["classic", "flip"])
+    def test_ten_seats_leave_the_hand_on_a_phones_screen(self, phone, preset):
+        phone.open({"preset": preset}, players=10, lang="es")
+        assert phone.sees("[data-seat]") and phone.sees("#hand button, #buttons button")
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
+
+    def test_flips_backs_can_be_read_on_a_phone(self, phone):
+        config, seed = {"preset": "flip"}, 3
+        phone.open(config, seed=seed)
+        backs = uno.new_game(uno.Rules.from_dict(config), 4, seed=seed).view(0).backs
+        for seat in (1, 2, 3):
+            phone.find(f"seat {seat}").tap()
+            names = phone.find("#strip svg title").all_text_contents()
+            assert names == [card.name() for card in backs[seat]] and phone.sees("#strip svg")
+            heights = phone.find("#strip text:visible").evaluate_all(
+                "all => all.map((it) => it.getBoundingClientRect().height)"
+            )
+            assert min(heights) >= 10
+
+    def test_the_heading_and_the_note_are_in_the_chosen_language(self, me):
+        me.open()
+        me.choose("lang", "简体中文")
+        assert "试玩区" in me.page.title() and "由语言模型翻译" in me.text("#about")
+        assert me.page.locator("article h1").first.inner_text().startswith("试玩区")
+        own_texts = me.find("#table, #about, #keys, #form h2, #form-buttons").all_inner_texts()
+        assert set(re.findall(r"[A-Za-z]{2,}", " ".join(own_texts))) == {"UNO", "Python", "Enter"}
 
 
-@needs_browser
-@pytest.mark.parametrize("broken", ["**/*.wasm", "**/*.whl", "**/pyodide.mjs"])
-def test_a_failure_to_load_says_so(visit, broken):
-    page = visit(broken=broken)
-    assert "could not run" in page.wait_for_selector("#notice:not([hidden])").inner_text()
-
-
-def test_the_page_has_each_of_its_words_in_each_language():
-    source = (ROOT / "docs" / "playground" / "words.js").read_text(encoding="utf-8")
-    tables = [re.findall(r"(?m)^    (\w+):", part) for part in source.split("\n  },")[:-1]]
-    assert len(tables) == 3 and tables[0] == tables[1] == tables[2]
-
-
-def test_without_the_npm_package_the_site_links_to_the_cdn(tmp_path):
-    files = runtime_files(tmp_path)
-    assert json.loads(files["manifest.json"])["pyodide"].startswith(
-        "https://cdn.jsdelivr.net/pyodide/v"
-    )
-    assert f"uno_rules-{uno.__version__}-py3-none-any.whl" in files and len(files) == 3
+@pytest.mark.parametrize("missing", ["**/*.wasm", "**/*.whl", "**/pyodide.mjs"])
+def test_a_failure_to_load_says_so_in_the_browsers_language(new_page, host, missing):
+    page = new_page(locale="zh-SG")
+    page.context.route(missing, lambda route: route.fulfill(status=404))
+    page.goto(f"{host}playground/")
+    assert "无法运行" in page.wait_for_selector("#notice:not([hidden])").inner_text()
+    page.close()

@@ -18,18 +18,22 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-LIBRARIES = ("attrs", "pluggy", "markdown")
+LIBRARIES = ("attrs", "pluggy", "markdown", "tomli-w")
 
 
 def runtime_files(npm_package: Path = NPM_PACKAGE) -> dict[str, bytes]:
-    """By their paths under `playground/runtime/`."""
+    """Return the files to put under `playground/runtime/`, by their paths there.
+
+    Pyodide is among them if `npm ci` has fetched the pinned version. Otherwise the manifest
+    sends the page to Pyodide's CDN.
+    """
     with TemporaryDirectory() as folder:
         (wheel,) = map(Path, WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"]))
-        files = {wheel.name: wheel.read_bytes(), "libraries.zip": _libraries()}
+        files = {wheel.name: wheel.read_bytes(), "libraries.zip": _zip_libraries()}
     archives = [f"runtime/{name}" for name in files]
     version = json.loads((ROOT / "package.json").read_text())["devDependencies"]["pyodide"]
     pyodide = f"https://cdn.jsdelivr.net/pyodide/v{version}/full/"
-    if _version_in(npm_package) == version:
+    if _installed_version(npm_package) == version:
         files |= {f"pyodide/{name}": (npm_package / name).read_bytes() for name in PYODIDE_FILES}
         pyodide = "runtime/pyodide/"
     return files | {
@@ -37,13 +41,13 @@ def runtime_files(npm_package: Path = NPM_PACKAGE) -> dict[str, bytes]:
     }
 
 
-def _version_in(package: Path) -> str | None:
-    about = package / "package.json"
-    return str(json.loads(about.read_text())["version"]) if about.exists() else None
+def _installed_version(npm_package: Path) -> str | None:
+    metadata = npm_package / "package.json"
+    return str(json.loads(metadata.read_bytes())["version"]) if metadata.exists() else None
 
 
-def _libraries() -> bytes:
-    """They are pure Python, so the installed files serve, with their licences."""
+def _zip_libraries() -> bytes:
+    """Zip the installed `LIBRARIES` with their licences. Being pure Python, they run on Pyodide."""
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for file in (it for name in LIBRARIES for it in distribution(name).files or ()):

@@ -1,13 +1,17 @@
-// The page's line to the worker. Answers come back in the order of the questions.
+// Calling the functions of bridge.py, which runs in a worker.
 
 const STALL_MS = 60_000;
 
-export function startEngine({ onProgress, onFailure }) {
+/**
+ * Start Python, and return `call(name, ...args)`, which gives a promise of the answer.
+ * After `onFailure(reason)` no promise settles.
+ */
+export function startPython({ onProgress, onFailure }) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const waiting = [];
+  const waiting = []; // answers come in the order of the calls
   let watchdog;
 
-  function watch() {
+  function restartWatchdog() {
     clearTimeout(watchdog);
     if (waiting.length) watchdog = setTimeout(() => fail("no answer for a minute"), STALL_MS);
   }
@@ -23,13 +27,13 @@ export function startEngine({ onProgress, onFailure }) {
     if ("failure" in data) return fail(data.failure);
     if ("progress" in data) onProgress(data.progress);
     else waiting.shift()(JSON.parse(data.answer));
-    watch();
+    restartWatchdog();
   };
 
-  return (method, args = [], looks = []) =>
+  return (name, ...args) =>
     new Promise((resolve) => {
       waiting.push(resolve);
-      worker.postMessage(JSON.stringify([method, args, looks]));
-      watch();
+      worker.postMessage(JSON.stringify([name, args]));
+      restartWatchdog();
     });
 }
