@@ -7,14 +7,19 @@ from itertools import chain, islice
 import attrs
 
 from .._engine.draft import Draft
-from .._engine.state_fields import BOOKKEEPING_FIELDS, Backs, Pile
+from .._engine.state_fields import BOOKKEEPING_FIELDS, Backs, Pile, StateFields
 from .._util.copying import make_copier
-from .._util.pickling import fill_defaults
+from .._util.pickling import default_of
 from .._values.cards import Card
 from .._values.rng import Rng
 from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
 
 _copy_public_fields = make_copier(Draft, PUBLIC_FIELDS)
+_HIDDEN_FIELDS_WITH_DEFAULTS = tuple(
+    field
+    for field in attrs.fields(StateFields)
+    if field.default is not attrs.NOTHING and field.name not in PUBLIC_FIELDS + BOOKKEEPING_FIELDS
+)
 
 
 def sample_draft(view: ViewFields, seed: int | None, held: Sequence[Pile] | None = None) -> Draft:
@@ -24,7 +29,8 @@ def sample_draft(view: ViewFields, seed: int | None, held: Sequence[Pile] | None
     the view shows, and is just those by default.
     """
     draft: Draft = _copy_public_fields(view)
-    fill_defaults(draft)  # for any hidden field that is not set below
+    for field in _HIDDEN_FIELDS_WITH_DEFAULTS:  # in case one is not set below
+        setattr(draft, field.name, default_of(field, draft))
     for name, value in zip(BOOKKEEPING_FIELDS, view._bookkeeping, strict=True):
         setattr(draft, name, value)
     draft._rng, draft.events, draft._draw_step = Rng.from_seed(seed), (), view._draw_step
@@ -69,10 +75,14 @@ def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
 
 def _shuffle_rest(draft: Draft, deck: Pile, taken: Iterable[Card]) -> Iterator[Card]:
     """The deck without the taken cards, shuffled by the draft's generator."""
-    counts = Counter(deck)
-    counts.subtract(taken)
-    rest, draft._rng = draft._rng.shuffle(list(counts.elements()))
-    return iter(rest)
+    to_leave_out, rest = Counter(taken), []
+    for card in deck:
+        if to_leave_out.get(card):
+            to_leave_out[card] -= 1
+        else:
+            rest.append(card)
+    shuffled, draft._rng = draft._rng.shuffle(rest)
+    return iter(shuffled)
 
 
 def _fill_up(piles: Sequence[Pile], sizes: Iterable[int], rest: Iterator[Card]) -> tuple[Pile, ...]:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 
 from .._config.fields import read_value
+from .._engine.listing import list_actions
 from .._game.state import State
 from .._game.view import View, view_of
 from .._saving.records import Record
@@ -191,7 +192,7 @@ def acting_order(state: State, rng: random.Random) -> list[int]:
     hooks = state.rules._hooks
     if state.exposed is None and not (hooks.extra_leads or hooks.offer_actions or state.waiting):
         return [state.turn]
-    seats = [seat for seat in state.seats if seat == state.turn or state.legal_actions(seat)]
+    seats = [seat for seat in state.seats if seat == state.turn or list_actions(state, seat)]
     rng.shuffle(seats)
     return seats
 

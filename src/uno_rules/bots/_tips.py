@@ -210,18 +210,22 @@ def _useful_offer(state: State, offers: list[Action], others: Sequence[Action]) 
     offer = _best_choice(state, offers)
     after, seat = try_action(state, offer), offer.seat
     costs_a_play = seat == state.turn != after.turn and any(isinstance(it, Play) for it in others)
-    helps = _own_side_cost(after, seat) < _own_side_cost(state, seat)
+    side = state.side_of(seat)
+    helps = _side_cost(after, side) < _side_cost(state, side)
     return offer if helps and not costs_a_play else None
 
 
 def _best_choice(state: State, choices: Sequence[Action]) -> Action:
     """The choice that is best for the seat's side, then worst for the leading opponents."""
 
+    side = state.side_of(choices[0].seat)
+    opponents = [seat for seat in state.active if seat not in side]
+
     def cost(choice: Action) -> tuple[object, ...]:
-        after, side = try_action(state, choice), state.side_of(choice.seat)
-        others = sorted(_cards_to_shed(after, seat) for seat in state.active if seat not in side)
+        after = try_action(state, choice)
+        others = sorted([_cards_to_shed(after, seat) for seat in opponents])
         nearest_first = _distances(state, choice)  # so that ties favour no seat number
-        return _own_side_cost(after, choice.seat), [-cards for cards in others], nearest_first
+        return _side_cost(after, side), [-cards for cards in others], nearest_first
 
     return min(choices, key=cost)
 
@@ -237,9 +241,9 @@ def try_action(state: State, action: Action) -> State:
         return state
 
 
-def _own_side_cost(state: State, seat: int) -> tuple[int, int]:
+def _side_cost(state: State, side: tuple[int, ...]) -> tuple[int, int]:
     """The cards to shed of the side's best-placed seat, and of all its seats together."""
-    cards = [_cards_to_shed(state, partner) for partner in state.side_of(seat)]
+    cards = [_cards_to_shed(state, partner) for partner in side]
     return min(cards), sum(cards)
 
 
