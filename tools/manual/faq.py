@@ -12,6 +12,8 @@ from .shipped import HOUSE_RULES
 
 
 class Question(NamedTuple):
+    """A question, answered by making each of `tries` after each of the `lead_ups`."""
+
     text: str
     hands: list[str]
     lead_ups: list[list[str]]
@@ -49,35 +51,39 @@ BYSTANDERS = ["Y1 Y2", "Y4 Y5"]  # with four seats, every house rule can play
 
 
 def answers() -> str:
+    """A section for each question."""
     return "\n\n".join(map(_answer, QUESTIONS))
 
 
 def _answer(question: Question) -> str:
+    """A question's section: each of its positions, with a table of the moves tried there."""
     parts = [f"## {question.text}"]
     for lead_up in question.lead_ups:
-        parts.append(position(_reach(question, lead_up, {})))
-        rows = [(f"`{move}`", *_verdicts(question, lead_up, move)) for move in question.tries]
+        parts.append(position(_position_after(question, lead_up, {})))
+        rows = [(f"`{move}`", *_answer_cells(question, lead_up, move)) for move in question.tries]
         parts.append(table(["Move", "Answer", "House rules that change it"], rows))
     return "\n\n".join(parts)
 
 
-def _verdicts(question: Question, lead_up: list[str], move: str) -> tuple[str, str]:
-    by_preset = {name: _try(question, lead_up, move, {"preset": name}) for name in PRESETS}
+def _answer_cells(question: Question, lead_up: list[str], move: str) -> tuple[str, str]:
+    """The answer under the presets, and links to the house rules that give the other one."""
+    by_preset = {name: _verdict(question, lead_up, move, {"preset": name}) for name in PRESETS}
     usual = by_preset["default"]
-    answer = " ".join([usual, *(f"Under `{k}`: {v}" for k, v in by_preset.items() if v != usual)])
-    changers = []
+    exceptions = [f"Under `{name}`: {it}" for name, it in by_preset.items() if it != usual]
+    links = []
     for kind in HOUSE_RULES:
         try:
-            verdict = _try(question, lead_up, move, {"variants": [kind.name]})
+            verdict = _verdict(question, lead_up, move, {"variants": [kind.name]})
         except uno.UnoError:
             continue  # this position cannot arise under that variant
         if verdict.startswith("**Yes") != usual.startswith("**Yes"):
-            changers.append(f"[{title_of(kind)}](house-rules/{kind.name}.md)")
-    return answer, ", ".join(changers) or "None"
+            links.append(f"[{title_of(kind)}](house-rules/{kind.name}.md)")
+    return " ".join([usual, *exceptions]), ", ".join(links) or "None"
 
 
-def _try(question: Question, lead_up: list[str], move: str, config: dict[str, object]) -> str:
-    state = _reach(question, lead_up, config)
+def _verdict(question: Question, lead_up: list[str], move: str, config: dict[str, object]) -> str:
+    """Yes if the engine takes the move under this config, or else no with its reason."""
+    state = _position_after(question, lead_up, config)
     try:
         state.apply(move)
     except uno.IllegalAction as refusal:
@@ -85,7 +91,8 @@ def _try(question: Question, lead_up: list[str], move: str, config: dict[str, ob
     return "**Yes.**"
 
 
-def _reach(question: Question, lead_up: list[str], config: dict[str, object]) -> uno.State:
+def _position_after(question: Question, lead_up: list[str], config: dict[str, object]) -> uno.State:
+    """The question's position after these moves."""
     hands = [*question.hands, *BYSTANDERS][:4]
     state = uno.from_position(uno.Rules.from_dict(config), hands, "R3")
     for move in lead_up:

@@ -19,6 +19,7 @@ EDITIONS: list[type[Edition]] = [kind for kind in _KINDS if issubclass(kind, Edi
 
 
 def config_schema() -> dict[str, Any]:
+    """The config's JSON Schema, without any other plugin that happens to be installed."""
     schema, names = uno.config_schema(), [kind.name for kind in HOUSE_RULES]
     as_table, as_list = schema["properties"]["variants"]["anyOf"]
     as_table["properties"] = {name: as_table["properties"][name] for name in names}
