@@ -1,43 +1,57 @@
-"""What each bundled house rule does to a round: `python benchmarks/house_rules.py CHART.png`."""
+"""Measure what each bundled house rule does to a round: a table, and a chart in a file.
 
+python benchmarks/house_rules.py docs/assets/house-rules.png
+"""
+
+import argparse
 import json
 import subprocess
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 ROUNDS = 5_000
 
 
-def main(chart: str) -> None:
+def bundled_house_rules() -> list[str]:
+    """The names of the house rules that come with the library."""
     groups = ("uno_rules", "uno_rules.replaceable")
-    names = [it.name for it in distribution("uno-rules").entry_points if it.group in groups]
-    tables: dict[str, list[str]] = {"no house rule": []} | {name: [name] for name in sorted(names)}
+    entry_points = distribution("uno-rules").entry_points
+    return sorted(entry.name for entry in entry_points if entry.group in groups)
+
+
+def run_simulations(variants_by_label: dict[str, list[str]], chart: str) -> Any:
+    """Run `uno-rules simulate` with one config for each label, and return its reports."""
     with TemporaryDirectory() as folder:
-        files = [Path(folder, f"{label}.json") for label in tables]
-        for file, variants in zip(files, tables.values(), strict=True):
+        files = []
+        for label, variants in variants_by_label.items():
+            file = Path(folder, f"{label}.json")  # the chart is labelled by the files' names
             file.write_text(
                 json.dumps({"preset": "classic", "max_rounds": 1, "variants": variants})
             )
-        command = [
-            sys.executable,
-            "-m",
-            "uno_rules",
-            "simulate",
-            "--bots=tips",
-            "--seed=1",
-            "--json",
-        ]
-        command += [f"--matches={ROUNDS}", f"--plot={chart}", "--rules", *map(str, files)]
-        reports = json.loads(subprocess.check_output(command))
+            files.append(str(file))
+        command = [sys.executable, "-m", "uno_rules", "simulate", "--json", f"--plot={chart}"]
+        command += ["--bots=tips", "--seed=1", f"--matches={ROUNDS}", "--rules", *files]
+        return json.loads(subprocess.check_output(command))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure what each house rule does to a round.")
+    parser.add_argument("chart", help="the image file to write")
+    chart = parser.parse_args().chart
+
+    variants_by_label: dict[str, list[str]] = {"no house rule": []}
+    variants_by_label |= {name: [name] for name in bundled_house_rules()}
+    reports = run_simulations(variants_by_label, chart)
     print("| House rule | Moves per round | Starter wins | Stopped at the cap |")
     print("| --- | --- | --- | --- |")
-    for label, report in zip(tables, reports, strict=True):
+    for label, report in zip(variants_by_label, reports, strict=True):
         length = "{value:.1f} ({low:.1f} to {high:.1f})".format(**report["round_length"])
         wins = "{value:.1%} ({low:.1%} to {high:.1%})".format(**report["starter_win_rate"])
         print(f"| {label} | {length} | {wins} | {report['unfinished']} |")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -25,7 +25,7 @@ class ArrayGames:
         self._dealer = Dealer(rules, players, size, self._cards)
         self._rounds = Rounds(size, players, self._cards)
         self._all = np.arange(size)
-        self._seat_at = np.arange(2 * players) % players  # to index with, since `%` is slow
+        self._seat_at = np.arange(2 * players) % players  # `_seat_at[n]` is a quick `n % players`
 
     def to_pickle(self) -> dict[str, Array]:
         """The state of the games."""
@@ -43,14 +43,16 @@ class ArrayGames:
     def step(self, steps: Array) -> tuple[Array, Array, Array]:
         """Take one open step in each game. Return the rewards, `terminated` and `truncated`."""
         rounds, kinds = self._rounds, self._cards.kinds
-        is_card, is_call = steps < kinds, steps == self._steps["uno"]
+        is_card = steps < kinds  # the cards' steps come first, and then the colours'
         is_color = ~is_card & (steps < kinds + len(self._layout.colors))
+        is_call, is_pass = steps == self._steps["uno"], steps == self._steps["pass"]
         card = np.where(is_card, steps, rounds.picked)
         color = np.where(is_color, steps - kinds, self._cards.color[card])
         picks_wild = is_card & (color == NONE)
         rounds.picked = np.where(picks_wild, steps, NONE)
 
-        is_move, is_pass = ~(picks_wild | is_call), steps == self._steps["pass"]
+        # A move ends an early call and phase `drawn`, and any but a pass ends a run of passes.
+        is_move = ~(picks_wild | is_call)
         rounds.ply += is_move
         rounds.called_early = (rounds.called_early | is_call) & ~is_move
         rounds.passes += is_pass & (rounds.drawn == NONE)
@@ -130,6 +132,7 @@ class ArrayGames:
         return ~bluff
 
     def _clear_penalty(self, games: Array) -> None:
+        """End the penalty, and the chance to challenge it."""
         self._rounds.penalty[games], self._rounds.challengeable[games] = 0, False
 
     def _give_cards(self, games: Array, seats: Array, counts: Array) -> None:
@@ -150,9 +153,8 @@ class ArrayGames:
         discards = rounds.discard_pile[game, : rounds.discard_size[game] - 1]
         if len(discards):
             [shuffled] = shuffles(discards, [rounds.key[game]], [rounds.uses[game]])
-            pile = np.concatenate(
-                [shuffled[::-1], rounds.draw_pile[game, : rounds.draw_size[game]]]
-            )
+            undrawn = rounds.draw_pile[game, : rounds.draw_size[game]]
+            pile = np.concatenate([shuffled[::-1], undrawn])
             rounds.draw_pile[game, : len(pile)], rounds.draw_size[game] = pile, len(pile)
             rounds.uses[game] += 1
             rounds.start_discards(game, rounds.top[game])
@@ -236,9 +238,8 @@ class ArrayGames:
         # But for the hands' sizes, the seats look to every observer as to seat 0 on its turn.
         seats = tuple(range(self._players))
         sides, scores = tuple((seat,) for seat in seats), (0,) * len(seats)
-        numbers[:, layout.seats :] = np.array(
-            seat_numbers(0, 0, None, seats, sides, scores, 1), hand.dtype
-        )
+        seat_part = seat_numbers(0, 0, None, seats, sides, scores, target_score=1)
+        numbers[:, layout.seats :] = np.array(seat_part, hand.dtype)
         for offset in seats:
             sizes = _rows(rounds.hand_sizes, self._all, self._seat_at[rounds.turn + offset])
             numbers[:, layout.seats + offset * SEAT_WIDTH] = sizes

@@ -226,6 +226,7 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         return encoding._mask_of(open_steps or {encoding._verb_steps["decline"]: None})
 
     def _info(self, was_masked: bool) -> dict[str, Any]:
+        """The info that `reset` and `step` return."""
         return {
             "action_mask": self._mask(),
             "scores": np.array(self.game.scores),
