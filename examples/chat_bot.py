@@ -1,33 +1,66 @@
-"""A group-chat bot: `python chat_bot.py [LANG]`. The terminal is the chat: type `Ann: join`."""
+"""A group-chat bot, with the terminal as the chat: `python chat_bot.py [LANG]`.
+
+Type `Ann: join`, `Ann: bot`, `Ann: start`, `Ann: red 5`. For a real chat service, replace
+`read_chat` and `send`.
+"""
 
 import queue
 import sys
 import threading
 import time
-from itertools import chain
 from pathlib import Path
 
 import uno_rules as uno
-from uno_rules.hosting import Room
+from uno_rules.hosting import Message, Room
 
 SAVE = Path("room.json")
 RULES = uno.Rules.from_dict({"preset": "classic", "max_rounds": 1, "variants": ["play_on"]})
-room = Room.loads(SAVE.read_bytes()) if SAVE.exists() else Room(RULES, lang=[*sys.argv, "en"][1])
 
-# With a real chat service, these two lines and the `print` are all that changes.
-inbox: queue.Queue[str | None] = queue.Queue()
-threading.Thread(target=lambda: [*map(inbox.put, chain(sys.stdin, [None]))], daemon=True).start()
+Inbox = queue.Queue[tuple[str, str] | None]
 
-while True:
-    try:
-        if (line := inbox.get(timeout=1)) is None:
-            break
+
+def read_chat(inbox: Inbox) -> None:
+    """Put each line into the inbox as a sender and a text, and then `None` for the end."""
+    for line in sys.stdin:
         sender, _, text = line.partition(":")
-        messages = room.receive(sender[:40], text, time.time(), name=sender)
-    except queue.Empty:
-        messages = room.tick(time.time())
-    for message in messages:
-        print(f"[to {'the group' if message.to is None else repr(message.to)}]\n{message.text}\n")
-    if messages:
-        SAVE.with_suffix(".new").write_text(room.dumps())
-        SAVE.with_suffix(".new").replace(SAVE)
+        inbox.put((sender.strip()[:40], text))
+    inbox.put(None)
+
+
+def send(message: Message) -> None:
+    reader = "the group" if message.to is None else repr(message.to)
+    print(f"[to {reader}]\n{message.text}\n", flush=True)
+
+
+def save(room: Room) -> None:
+    """Replace the save in one step, so that a crash cannot leave half a file."""
+    draft = SAVE.with_suffix(".new")
+    draft.write_text(room.dumps())
+    draft.replace(SAVE)
+
+
+def main(lang: str = "en") -> None:
+    if SAVE.exists():
+        room = Room.loads(SAVE.read_bytes())
+    else:
+        room = Room(RULES, lang=lang, joining="next_round")
+    inbox = Inbox()
+    threading.Thread(target=read_chat, args=[inbox], daemon=True).start()
+    while True:
+        try:
+            received = inbox.get(timeout=1)
+        except queue.Empty:
+            messages = room.tick(time.monotonic())
+        else:
+            if received is None:
+                return
+            sender, text = received
+            messages = room.receive(sender, text, time.monotonic(), name=sender)
+        if messages:
+            save(room)
+        for message in messages:
+            send(message)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

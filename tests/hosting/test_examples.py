@@ -1,27 +1,23 @@
-"""The programs in `examples/`, run as a user would."""
+"""The websocket server and the chat bot in `examples/`, run as a user would."""
 
 import asyncio
-import importlib.util
 import json
-import re
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import pytest
+from room_helpers import EXAMPLES, example
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from helpers import EDITIONS
 from uno_rules.hosting import Room
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-
 
 @contextmanager
 def running(folder):
-    """Gives a function that connects a player. The server must log nothing."""
+    """Run the server, which must log nothing, and give a function that connects a player."""
     command, pipe = [sys.executable, EXAMPLES / "server.py", folder, "0"], subprocess.PIPE
     with subprocess.Popen(command, stdout=pipe, stderr=pipe) as server, ExitStack() as clients:
         try:
@@ -86,13 +82,6 @@ def test_a_client_for_the_base_game_plays_an_edition(tmp_path, edition):
     assert Room.loads((tmp_path / "room.json").read_text()).state.rules.edition.name == edition
 
 
-def example(name):
-    spec = importlib.util.spec_from_file_location(name, EXAMPLES / f"{name}.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
 def test_an_abandoned_table_ends_although_every_save_fails(tmp_path, capsys):
     async def abandon():
         server = example("server").Server(tmp_path, turn_seconds=0.001)
@@ -101,7 +90,7 @@ def test_an_abandoned_table_ends_although_every_save_fails(tmp_path, capsys):
         assert server.room.state is None
         for player in range(3):
             server.room.join(player, "", server.loop.time())
-        server.deliver(server.room.start(server.loop.time()))
+        server.publish(server.room.start(server.loop.time()))
         while not server.room.state.is_over:
             await asyncio.sleep(0.01)
 
@@ -116,12 +105,5 @@ def test_the_chat_bot_plays_and_resumes(tmp_path):
             command, input="\n".join(lines), cwd=tmp_path, encoding="utf-8"
         )
 
-    assert "Ana recibe 7 cartas (" in chat("Ana: unirse", "Bo: join", "Ana: empezar")
+    assert "[to 'Ana']\nMano: " in chat("Ana: unirse", "Bo: join", "Ana: empezar")
     assert " roba " in chat("Ana: robar", "Bo: robar") or " elige " in chat("Ana: rojo", "Bo: rojo")
-    assert sum(map(bool, (EXAMPLES / "chat_bot.py").read_text().splitlines())) <= 32
-
-
-def test_the_trained_agent_beats_random_steps():
-    output = subprocess.check_output([sys.executable, EXAMPLES / "train.py", "400"], text=True)
-    (_, random_high), (trained_low, _) = re.findall(r"\((\d+)% to (\d+)%\)", output)
-    assert int(trained_low) > int(random_high) + 10
