@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from room_helpers import heard, lobby, on_turn, refusals, started, started_where
+from room_helpers import CLASSIC, heard, lobby, on_turn, refusals, started, started_where
 
 import uno_rules as uno
 from helpers import LANGUAGES, rules
@@ -120,6 +120,15 @@ def test_table_in_the_lobby_lists_who_is_there():
 
 def test_a_stranger_is_answered_in_the_language_that_the_host_gives():
     assert "Di 'unirse'" in heard(Room().receive(1, "ayuda", 0, lang="es"), 1)
+
+
+def test_a_player_may_type_in_the_groups_language_and_is_answered_in_their_own():
+    room = Room(CLASSIC, lang="es", seed=1)
+    for player in "abc":
+        room.receive(player, "unirse", 0, lang="en")
+    room.start(0)
+    player = on_turn(room)
+    assert "draws 1 card" in heard(room.receive(player, "robar", 0), player)
 
 
 def test_a_spectator_sees_no_hand():

@@ -29,17 +29,17 @@ def take_message(
     with_commands: bool,
 ) -> None:
     """Carry out a chat message. `name` and `language` are the sender's, if the host knows them."""
-    text, read_in = without_address(text), referee.announcer.language_of(player)
-    command = command_in(text, read_in) if with_commands else None
-    has_owner = with_commands and referee.data.has_owner
-    if command == "join":
-        referee.join(player, name, language, by_host=False)
-    elif command:
-        _take_command(referee, player, command)
-    elif has_owner and (owner_command := owner_command_in(text, read_in)):
-        _take_owner_command(referee, player, *owner_command)
-    else:
-        _take_typed_move(referee, player, text, read_in)
+    text = without_address(text)
+    # People often type in the group's language, whatever their own is.
+    languages = list(dict.fromkeys([referee.announcer.language_of(player), referee.data.language]))
+    for read_in in languages if with_commands else ():
+        if (command := command_in(text, read_in)) == "join":
+            return referee.join(player, name, language, by_host=False)
+        if command:
+            return _take_command(referee, player, command)
+        if referee.data.has_owner and (owner_command := owner_command_in(text, read_in)):
+            return _take_owner_command(referee, player, *owner_command)
+    return _take_typed_move(referee, player, text, languages)
 
 
 def take_action(
@@ -75,19 +75,26 @@ def _check_not_stale(sent: object, first: int, last: int) -> None:
         raise refusal(Phrase("that came too late; the game has moved on"), "stale")
 
 
-def _take_typed_move(referee: Referee, player: PlayerId, text: str, language: Language) -> None:
+def _take_typed_move(
+    referee: Referee, player: PlayerId, text: str, languages: list[Language]
+) -> None:
     """Make the move that a seated player's words mean. Talk out of turn gets no answer."""
     match, member = referee.data.running, referee.members.by_id(player)
     if not match or not member or member.status != "playing":
         return
-    view = match.view(member.seat)
-    try:
-        action = view.interpret(text, names=referee.members.names(), lang=language)
-    except NotationError as error:
-        if is_awaited(view) or "readings" in error.params:
-            raise
-        return
-    referee.play(member, action)
+    view, errors = match.view(member.seat), []
+    for language in languages:
+        try:
+            action = view.interpret(text, names=referee.members.names(), lang=language)
+        except NotationError as error:
+            if "readings" in error.params:
+                raise
+            errors.append(error)
+        else:
+            referee.play(member, action)
+            return
+    if is_awaited(view):
+        raise errors[0]
 
 
 def _take_command(referee: Referee, player: PlayerId, command: str) -> None:

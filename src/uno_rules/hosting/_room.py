@@ -71,7 +71,7 @@ class Room:
         >>> room.deadline
         69.0
         >>> print(room.tick(now=69)[0].text)
-        Ann has run out of time.
+        Bo has run out of time.
         ...
     """
 
