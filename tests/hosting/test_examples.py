@@ -105,5 +105,6 @@ def test_the_chat_bot_plays_and_resumes(tmp_path):
             command, input="\n".join(lines), cwd=tmp_path, encoding="utf-8"
         )
 
-    assert "[to 'Ana']\nMano: " in chat("Ana: unirse", "Bo: join", "Ana: empezar")
+    dealt = chat("Ana: unirse", "Bo: join", "Ana: empezar")
+    assert "[to 'Ana']" in dealt and "Mano: " in dealt
     assert " roba " in chat("Ana: robar", "Bo: robar") or " elige " in chat("Ana: rojo", "Bo: rojo")

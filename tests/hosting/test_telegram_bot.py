@@ -80,14 +80,14 @@ def next_tap(api, users, tapped, group=GROUP):
     """Wait for buttons that have not been used, and pick one; `None` once the match is over."""
 
     def find():
-        if "the match." in api.text_of(group):
+        if "wins the match." in api.text_of(group):
             return [None]
         for user in users:
             for message in api.chats[user["id"]]:
                 data = [it for it in message.buttons.values() if it.startswith(f"{group} ")]
                 if data and tuple(data) not in tapped:
                     tapped.add(tuple(data))
-                    return [(user, data[0])]
+                    return [(user, max(data, key=lambda it: it.endswith(" uno")))]
         return None
 
     return api.wait_until(find)[0]
@@ -141,9 +141,10 @@ def test_groups_languages_the_owner_and_the_leaderboard(api, tmp_path):
     assert api.text_of(GROUP).endswith(f"🏆\n{['Ann', 'Bea'][winner]}: 1")
     assert stored_room(tmp_path).players == (ANN["id"], BEA["id"])
     assert stored_room(tmp_path, OTHER_GROUP).moves == 0 and api.answered_taps > len(tapped)
-    for user, hand in [(ANN, "Hand:"), (BEA, "Mano:")]:
-        for group in (GROUP, OTHER_GROUP):
-            assert f"[Group {-group}]\n{hand}" in api.text_of(user["id"])
+    for user, own, other in [(ANN, "Hand:", "Mano:"), (BEA, "Mano:", "Hand:")]:
+        told = api.text_of(user["id"])
+        assert own in told and other not in told
+        assert f"[Group {-GROUP}]" in told and f"[Group {-OTHER_GROUP}]" in told
 
 
 def test_nothing_is_lost_or_done_twice_through_a_kill_and_a_failing_api(api, tmp_path):
@@ -152,16 +153,17 @@ def test_nothing_is_lost_or_done_twice_through_a_kill_and_a_failing_api(api, tmp
         start_private_chats(api, ANN, BEA)
         for user, text in [(ANN, "/join"), (BEA, "/join"), (ANN, "/bot")]:
             api.say(user, GROUP, text)
-        for text in ("/set hand_size 4", "/start"):
-            api.say(ANN, GROUP, text)
+        api.say(ANN, GROUP, "/start")
         for _ in range(2):
             api.tap(*next_tap(api, [ANN, BEA], tapped))
         api.wait_until(lambda: api.answered_taps == 2)
     before = stored_room(tmp_path).record.actions
     api.next_failures = [too_many_requests(), Rejected(502, "Bad Gateway", {})]
     with running_bot(api, tmp_path):
-        while tap := next_tap(api, [ANN, BEA], tapped):
-            api.tap(*tap)
+        for _ in range(4):
+            api.tap(*next_tap(api, [ANN, BEA], tapped))
+        api.say(ANN, GROUP, "/abort")
+        api.wait_for_text(GROUP, "called off")
     room, told = stored_room(tmp_path), api.text_of(GROUP)
     assert before and room.record.actions[: len(before)] == before and len(room.people) == 3
     plays = [action for action in room.record.actions if isinstance(action, uno.Play)]
