@@ -209,3 +209,16 @@ def test_tips_passes_a_card_only_to_a_partner_who_has_more():
     offering = variant(offer_actions=lambda self, table, seat: gifts(table, seat))
     state = position("G1", "B1 B2", "Y1", "B4 B5 B6", rules=rules(offering, "teams"))
     assert [move("tips", state, seat) for seat in (1, 3)] == ["1 give B2", None]
+
+
+@pytest.mark.parametrize("name", ["casual", "tips", "search"])
+def test_they_aim_an_attack_at_the_opponent_who_is_about_to_go_out(name):
+    hands = "WATTACK G1 G2", "B1 B2 B3 B4 B5", "Y1 Y2 Y4 Y5", "G4"
+    state = position(*hands, rules=rules(preset="attack"), moves=["0 play WATTACK green"])
+    assert move(name, state) == "0 attack 3"
+
+
+def test_tips_does_not_attack_its_partner():
+    hands = "WATTACK G1 G2", "B1 B2 B3 B4", "Y1", "G4 G5 G6"
+    state = position(*hands, rules=rules("teams", preset="attack"), moves=["0 play WATTACK green"])
+    assert move("tips", state) == "0 attack 3"

@@ -55,7 +55,7 @@ class Acting:
         (lambda seed: None, "has no act"),
         (lambda seed: Acting(lambda view: uno.Draw(1 - view.seat)), "names seat"),
         (lambda seed: Acting(lambda view: uno.Leave(view.seat)), "chose '. leave'"),
-        (lambda seed: Acting(lambda view: uno.Deal(view.seat)), "has no action 'deal'"),
+        (lambda seed: Acting(lambda view: uno.Deal(view.seat)), "chose '. deal'"),
         (lambda seed: Acting(lambda view: 3), "chose 3, which is not an action"),
         ("os:sep", "no callable"),
     ],
@@ -85,6 +85,24 @@ def test_a_rows_seed_deals_its_match():
     views = []
     (row,) = matches(bots=lambda seed: Acting(views.append), matches=1, max_moves=1)
     assert uno.new_game(players=4, seed=int(row["game_seed"], 16)).view(views[0].seat) == views[0]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_row_with_its_record_can_be_replayed(jobs):
+    run = RUN | {"bots": "casual", "matches": 3}
+    for row, plain in zip(matches(**run, records=True, jobs=jobs), matches(**run), strict=True):
+        record = uno.Record.loads(row.pop("record"))
+        assert row == plain
+        assert (record.seed, len(record.actions)) == (int(row["game_seed"], 16), row["moves"])
+        assert record.state.scores == (row["score_0"], row["score_1"])
+
+
+def test_a_chosen_seed_fits_a_float_and_repeats_the_run():
+    rows = [next(matches(matches=1, max_moves=5)) for _ in range(8)]
+    assert 2**40 < max(row["seed"] for row in rows) < 2**53
+    assert max(int(row["game_seed"], 16) for row in rows) > 2**120
+    assert next(matches(matches=1, max_moves=5, seed=rows[0]["seed"])) == rows[0]
+    assert simulate(matches=1, max_moves=1).seed < 2**53
 
 
 def test_rows_are_streamed_and_bad_arguments_refused_at_once():

@@ -7,8 +7,10 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
@@ -86,6 +88,19 @@ def test_the_default_jobs_go_by_affinity(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {3})
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     assert usable_cores() == 1
+
+
+def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
+    sizes = []
+
+    def pool(jobs, initializer):
+        sizes.append(jobs)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(_workers, "sys", SimpleNamespace(platform="win32", modules=sys.modules))
+    monkeypatch.setattr(_workers, "ProcessPoolExecutor", pool)
+    with _workers._process_pool(100), _workers._process_pool(8):
+        assert sizes == [61, 8]
 
 
 @pytest.fixture

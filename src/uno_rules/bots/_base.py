@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Protocol
 
 from .._game.view import View
 from .._values.actions import Action
+from ._estimates import Estimate
 
 
 class Bot(Protocol):
@@ -23,6 +24,40 @@ class Bot(Protocol):
         Returns:
             One of the view's legal actions, or `None` to do nothing. On the seat's turn, `None`
                 stands for the default move.
+        """
+
+
+class Adviser(Bot, Protocol):
+    """A bot that can also say what it thinks of each move. `make_bot("search")` gives one."""
+
+    def observe_view(self, view: View) -> None:
+        """Take note of what the seat has just seen.
+
+        Give it the seat's view of the deal and of every action since, in order. It also works
+        without them, but then knows less.
+
+        Args:
+            view: The seat's next view. The same view twice in a row counts once.
+        """
+
+    def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
+        """Estimate the chance to win the round after each action that is worth a thought.
+
+        A play comes only with its UNO call, and a long list of actions is cut short. The interval
+        covers the luck of the sampled deals, not any error in how it judges a position.
+
+        Args:
+            view: What the seat knows now.
+
+        Returns:
+            Pairs of a legal action and the chance that the seat's side then goes out next, the
+                best first. It is empty if the seat has nothing sensible to do.
+
+        Examples:
+            >>> state = uno.from_position(None, ["R1", "B1 B2"], "R3")
+            >>> action, chance = make_bot("search", seed=1).advise(state.view(0))[0]
+            >>> print(action, chance.value)
+            0 play R1 1.0
         """
 
 

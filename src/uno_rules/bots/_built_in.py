@@ -7,7 +7,7 @@ from typing import Any, Literal, overload
 
 from .._config.fields import read_value, read_word
 from .._values.rng import resolve_seed
-from ._base import Bot, BuiltInBot
+from ._base import Adviser, Bot, BuiltInBot
 from ._casual import CasualBot
 from ._search import SearchBot
 from ._simple import EagerBot, RandomBot
@@ -22,7 +22,7 @@ BOT_NAMES: tuple[str, ...] = tuple(_CLASSES)
 @overload
 def make_bot(
     name: Literal["search"], seed: int | None = None, *, playouts: int = 200
-) -> SearchBot: ...
+) -> Adviser: ...
 @overload
 def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot: ...
 def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
@@ -32,11 +32,12 @@ def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
         name: One of `BOT_NAMES`.
         seed: With the same seed and views a bot makes the same moves, within a release. `None`
             takes one from the operating system.
-        playouts: How many short games `search` plays out for each decision, from 1 to 1,000,000.
+        playouts: The most moves that `search` tries out for one decision, from 1 to 1,000,000.
             Its thinking time grows in step. The other bots ignore it.
 
     Returns:
-        A new bot. Give each seat its own, since `search` remembers what it has seen.
+        A new bot; `search` is an `Adviser`. Give each seat its own, since `search` remembers
+            what it has seen.
 
     Raises:
         ConfigError: The name is unknown, or `seed` or `playouts` is no whole number in range.
@@ -49,7 +50,7 @@ def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
     rng = random.Random(resolve_seed(seed))
     playouts = read_value(int, playouts, "playouts", (1, 1_000_000))
     kind = _CLASSES[read_word(BOT_NAMES, name, "a bot's name")]
-    return SearchBot(rng, playouts) if kind is SearchBot else kind(rng)
+    return SearchBot(rng, playouts) if issubclass(kind, SearchBot) else kind(rng)
 
 
 def _reduce_bot(bot: BuiltInBot) -> tuple[Any, ...]:

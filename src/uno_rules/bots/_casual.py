@@ -32,7 +32,8 @@ class CasualBot(BuiltInBot):
         if view.seat != view.turn and not self._happens(_NOTICES_CUT):
             return None
         plays = [action for action in legal if isinstance(action, Play)]
-        play = self._play_on_a_whim(view, plays) or chosen
+        careless = self._careless_play(view, plays)
+        play = careless if isinstance(careless, Play) else chosen
         without_call = Play(play.seat, play.cards, play.color)
         forgets = play.uno and without_call in legal and self._happens(_FORGETS_CALL)
         return without_call if forgets else play
@@ -42,7 +43,7 @@ class CasualBot(BuiltInBot):
         how_often = {CallUno: _CALLS_LATE, Catch: _NOTICES_MISSED_CALL, Challenge: _CHALLENGES}
         return type(action) not in how_often or self._happens(how_often[type(action)])
 
-    def _play_on_a_whim(self, view: View, plays: list[Play]) -> Action | None:
+    def _careless_play(self, view: View, plays: list[Play]) -> Action | None:
         """Now and then, a card that `tips` might not choose, played in the way that it would."""
         firsts = list(dict.fromkeys(play.cards[0] for play in plays))
         challengeable = [card for card in firsts if view.rules.faces[card].challengeable]

@@ -176,7 +176,7 @@ class Lineup:
     def _make(self, bot: BotSpec | Bot, seed: int | None) -> Bot:
         """The bot itself if it is made already, or else a new one made from its spec."""
         if hasattr(bot, "act") and not callable(bot):
-            return bot  # type: ignore[return-value]
+            return bot
         seed = self._rng.getrandbits(64) if seed is None else resolve_seed(seed)
         return bot_from_spec(check_spec(bot), seed)
 

@@ -23,7 +23,10 @@ _MOST_MOVES = 50  # of a playout
 
 
 class SearchBot(BuiltInBot):
-    """Information-set Monte Carlo search, with `tips` playing every seat in the playouts."""
+    """Information-set Monte Carlo search, with `tips` playing every seat in the playouts.
+
+    It is an `Adviser`, which documents its methods.
+    """
 
     name = "search"
 
@@ -33,7 +36,6 @@ class SearchBot(BuiltInBot):
         self._tracker = CardTracker()
 
     def observe_view(self, view: View) -> None:
-        """Take note of what the seat has just seen."""
         self._tracker.update(view)
 
     def act(self, view: View) -> Action | None:
@@ -54,7 +56,6 @@ class SearchBot(BuiltInBot):
         return max(results, key=lambda action: sum(results[action]))
 
     def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
-        """The seat's best actions, each with its chance to win the round, the best first."""
         self._tracker.update(view)
         if not view.legal_actions():
             return ()
