@@ -67,6 +67,7 @@ nav:
   - The game:
       - The rules of play: rules.md
       - Configuration: configuration.md
+      - The rulebook: house-rules/rulebook.md
       - Questions at the table: faq.md
       - Glossary: glossary.md
   - House rules:

@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 import messages
 from manual import faq, reference, variants
+from manual.phone_tables import label_table_cells
 from manual.runtime import runtime_files
 from manual.shipped import EDITIONS, HOUSE_RULES, config_schema
 from uno_rules._game.wire_schema import wire_schema
@@ -62,3 +63,8 @@ def on_page_markdown(markdown: str, **_: object) -> str:
         return SECTIONS[name](*arguments)
 
     return re.sub(r"(?m)^<!-- generated: (.+) -->$", section, markdown)
+
+
+def on_page_content(html: str, **_: object) -> str:
+    """Mark the tables whose cells are stacked on a phone."""
+    return label_table_cells(html)

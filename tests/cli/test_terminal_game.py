@@ -127,7 +127,7 @@ def test_words_colours_rules_and_the_order_of_the_menu(cli):
     output = cli("play", "--save=game.json", "--lang=es", typed="reglas\ncomodin\nazul\n")
     assert output.startswith("Baraja: 108 cartas. Reglas de la casa: Acumular.\n")
     assert "1) Jugar 1 rojo\n     2) Jugar 9 rojo\n     3) Jugar comodín\n     4) Robar" in output
-    assert "### Acumular" in output and "Qué color" in output
+    assert "\nAcumular" in output and "#" not in output and "Qué color" in output
     assert saved_actions()[0] == "0 play W color=blue"
 
 

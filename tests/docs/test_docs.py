@@ -5,9 +5,11 @@ import sys
 import tomllib
 from pathlib import Path
 
+import griffe
 import pytest
 
 import uno_rules as uno
+from manual.public_api import public_objects
 from manual.shipped import HOUSE_RULES
 from uno_rules._cli import COMMANDS, build_parser
 from uno_rules._config.options import Options
@@ -64,12 +66,7 @@ def test_the_site_is_complete(site):
         "errors": [*CODES, *(code for kind in variants for code in kind.refusals)],
         "views": [*uno.events.__all__, *uno.new_game().view(0).to_dict()],
         "command": [f"usage: uno-rules {name}" for name in COMMANDS],
-        "api": [
-            *set(uno.__all__) - {"events"},
-            "legal_actions",
-            "state_machine",
-            "as far as this seat may see",
-        ],
+        "api": ["View.legal_actions", "State.hands", "as far as this seat may see"],
         "house-rules/jump_in": ["no twin number cards", "Seat 2 cuts in with R5."],
         "faq": [
             "RS does not answer the penalty of 2 cards",
@@ -80,6 +77,11 @@ def test_the_site_is_complete(site):
     }
     for page, words in wanted.items():
         assert [word for word in words if word not in text_of(site, page)] == [], page
+    for path, _ in public_objects(griffe.load("uno_rules")):
+        page = site.joinpath("api", *path.split(".")[1:-1], "index.html")
+        assert f'id="{path}"' in page.read_text(), path
+    assert "Catch(seat: int, target: int)" in text_of(site, "api")
+    assert re.search(r'href="\.\./#uno_rules.Rules"', (site / "api/hosting/index.html").read_text())
     for kind in variants:
         page = text_of(site, f"house-rules/{kind.name}")
         assert all(row.key in page for row in option_rows(kind())) and "Top card" in page

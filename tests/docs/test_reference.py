@@ -62,9 +62,9 @@ def gaps(target):
     arguments = {parameter.name for parameter in target.parameters} - {"self", "cls"}
     missing = [] if "text" in found else ["a summary"]
     missing += [f"the argument {name}" for name in sorted(arguments - explained_names(target))]
+    described = {entry.name.lstrip("*") for entry in found.get("parameters", ())}
+    missing += [f"{name} in its signature" for name in sorted(described - arguments)]
     if target.is_function:
-        described = {entry.name.lstrip("*") for entry in found.get("parameters", ())}
-        missing += [f"{name} in its signature" for name in sorted(described - arguments)]
         if str(target.returns) != "None" and not {"returns", "yields"} & set(found):
             missing.append("Returns")
         if raises_itself(target) and "raises" not in found:

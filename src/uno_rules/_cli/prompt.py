@@ -63,7 +63,7 @@ class Prompt:
             if self._is_term(typed, "command", "hint"):
                 self._show_hint(advise(view))
             elif command == "rules":
-                self.print(view.rules.rulebook(self._language))
+                self.print(view.rules.rulebook(self._language, plain=True))
             elif command == "table":
                 self._show(view, menu)
             elif command or not tokenize(typed):
