@@ -70,7 +70,7 @@ class Announcer:
         self._outbox.add(None, [player_text.rules_line(self._data.rules, self.narrator())])
 
     def show_rulebook(self, reader: PlayerId) -> None:
-        rulebook = self._data.rules.rulebook(self.language_of(reader))
+        rulebook = self._data.rules.rulebook(self.language_of(reader), plain=True)
         self._outbox.add(reader, rulebook.splitlines())
 
     def show_help(self, reader: PlayerId) -> None:
