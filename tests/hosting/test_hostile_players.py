@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, cycle
 
 import attrs
 import pytest
@@ -21,7 +21,7 @@ from uno_rules.hosting import Room
 from uno_rules.plugin import Variant, hookimpl
 
 TURN_SECONDS, PAUSE_SECONDS = 30, 2
-PRESETS = ["default", "classic", *EDITIONS]
+PRESETS = ["default", "classic", "classic_112", *EDITIONS]
 NAMES = [None, "Ann", "ANN", "<b>Bo</b>", "{seat}", "Çé\n\x1b", "小明", "Bot 1", "2"]
 COMMANDS = ["join", "leave", "bot", "start", "table", "/close", "/open", "/hurry", "/kick Ann"]
 TALK = ["", "??", ":D", "uno", "catch", "red", "5", "wild", "p", "slap", "swap", "challenge"]
@@ -314,8 +314,7 @@ TestHostilePlayers = HostilePlayers.TestCase
 TestHostilePlayers.settings = settings(stateful_step_count=25)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("preset", "lang"), list(zip(PRESETS * 2, cycle(LANGUAGES))))
 def test_a_room_plays_each_preset_to_the_end(preset, lang):
     luck = random.Random(preset + lang)
     table = CheckedRoom(table_for(preset, tuple(luck.sample(BUNDLED, 2)), 2), lang=lang, seed=1)

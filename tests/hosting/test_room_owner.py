@@ -55,6 +55,15 @@ def test_ownership_passes_to_whoever_has_been_there_longest():
     assert room.owner == "e" and refusals(room.receive("f", "/close", 5))
 
 
+@pytest.mark.parametrize("stand_in", [None, "tips"])
+def test_an_idle_owner_loses_the_room(stand_in):
+    room = started(idle_turns=1, stand_in=stand_in)
+    idler = on_turn(room)
+    room.configure(0, owner=idler)
+    room.tick(60)
+    assert room.owner == next(player for player in "abc" if player != idler)
+
+
 def test_an_owner_need_not_play():
     room = lobby(owner="moderator")
     room.receive("moderator", "start", 0)

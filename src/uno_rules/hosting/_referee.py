@@ -171,10 +171,11 @@ class Referee:
         self.announcer.tell_group(Phrase("{name} is back.", name=member.name))
 
     def _pass_ownership(self) -> None:
-        """Make the player who has been there longest the owner, if there is one."""
-        players = self.members.players()
-        self.data.owner = min(players, key=lambda it: players[it].arrival, default=None)
-        if owner := self.members.by_id(self.data.owner):
+        """Make the player who has been there longest the owner, an idle one only if all are."""
+        players, old = self.members.players(), self.data.owner
+        ranks = {player: (bool(it.stand_in), it.arrival) for player, it in players.items()}
+        self.data.owner = min(ranks, key=ranks.__getitem__, default=None)
+        if self.data.owner != old and (owner := self.members.by_id(self.data.owner)):
             self.announcer.tell_group(Phrase("{name} owns the room.", name=owner.name))
 
     def _forget_leavers(self) -> None:
@@ -351,6 +352,8 @@ class Referee:
             return
         template = N_("A bot plays for {name}, who can take the seat back by saying 'join'.")
         self.announcer.tell_group(Phrase(template, name=member.name))
+        if member.id == self.data.owner:  # or nobody could start the next match
+            self._pass_ownership()
         self._timers.bots_declined = False
         self._update_seats(round_has_just_ended=False)
 

@@ -162,7 +162,7 @@ def _change_setting(referee: Referee, argument: str) -> None:
     except ConfigError as error:
         template = N_("the rules cannot be set that way ({problem})")
         raise refusal(Phrase(template, problem=str(error))) from None
-    referee.announcer.tell_group(Phrase("New setting: {setting}", setting=f"{key} = {value[0]}"))
+    referee.announcer.tell_group(Phrase("New setting: {key} = {value}", key=key, value=value[0]))
     referee.set_rules(rules)
 
 

@@ -387,7 +387,7 @@ class Room:
     def owner(self) -> PlayerId | None:
         """The owner's id; `None` in a room without one, and in an empty room that awaits one.
 
-        When the owner leaves, the player who has been there longest takes over.
+        When the owner leaves or goes idle, the player who has been there longest takes over.
         """
         return self._data.owner
 
