@@ -75,12 +75,12 @@ def running_in_session(session):
     return found
 
 
-@pytest.mark.parametrize("kill", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("kill", ["SIGTERM", "SIGKILL"])
 def test_workers_die_with_their_parent(kill):
     command = [sys.executable, "-m", "uno_rules", "simulate", "--jobs=2", "--matches=100000"]
     with subprocess.Popen(command, start_new_session=True) as parent:
         until(lambda: len(running_in_session(parent.pid)) >= 3)
-        parent.send_signal(kill)
+        parent.send_signal(getattr(signal, kill))
     assert until(lambda: not running_in_session(parent.pid))
 
 

@@ -22,11 +22,13 @@ _HIDDEN_FIELDS_WITH_DEFAULTS = tuple(
 )
 
 
-def sample_draft(view: ViewFields, seed: int | None, held: Sequence[Pile] | None = None) -> Draft:
+def sample_draft(
+    view: ViewFields, seed: int | None, cards: tuple[list[Pile], list[Card]] | None = None
+) -> Draft:
     """A draft that the view's seat could not tell from the real state.
 
-    `held` gives, by seat number, cards that each hand must contain. It includes the cards that
-    the view shows, and is just those by default.
+    `cards` is what each hand must hold, by seat number, and the cards that are left to deal. By
+    default those are the view's `known_cards` and `unseen_cards`.
     """
     draft: Draft = _copy_public_fields(view)
     for field in _HIDDEN_FIELDS_WITH_DEFAULTS:  # in case one is not set below
@@ -39,8 +41,8 @@ def sample_draft(view: ViewFields, seed: int | None, held: Sequence[Pile] | None
         for variant in view.rules._plugins_with_memory
         if variant.memory
     )
-    held = held or known_cards(view)
-    rest = _shuffle_rest(draft, draft.deck, chain(view.discard_pile, *held))
+    held, unseen = cards or (known_cards(view), unseen_cards(view))
+    rest = _shuffle(draft, unseen)
     draft.hands = _fill_up(held, view.hand_sizes, rest)
     draft.draw_pile = tuple(rest)
     draft.backs = _sample_backs(draft, view)
@@ -52,11 +54,11 @@ def sample_draft(view: ViewFields, seed: int | None, held: Sequence[Pile] | None
     return draft
 
 
-def unseen_cards(view: ViewFields) -> Counter[Card]:
+def unseen_cards(view: ViewFields) -> list[Card]:
     """The cards that the view shows neither among the discards nor in a hand."""
     side_up = view._bookkeeping[BOOKKEEPING_FIELDS.index("_side_up")]
     deck = view.rules._cards.deck_sides[side_up].deck
-    return Counter(deck) - Counter(chain(view.discard_pile, *known_cards(view)))
+    return _rest_of(deck, chain(view.discard_pile, *known_cards(view)))
 
 
 def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
@@ -68,20 +70,25 @@ def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
     known = [*known_of_hands, known_of_draw_pile, ()]
     sizes = [*view.hand_sizes, view.draw_size, len(view.discard_pile)]
     other_side = view.rules._cards.deck_sides[1 - draft._side_up]
-    rest = _shuffle_rest(draft, other_side.deck, chain(*known))
+    rest = _shuffle(draft, _rest_of(other_side.deck, chain(*known)))
     *hands, draw_pile, discard_pile = _fill_up(known, sizes, rest)
     return Backs(tuple(hands), draw_pile, discard_pile)
 
 
-def _shuffle_rest(draft: Draft, deck: Pile, taken: Iterable[Card]) -> Iterator[Card]:
-    """The deck without the taken cards, shuffled by the draft's generator."""
+def _rest_of(deck: Pile, taken: Iterable[Card]) -> list[Card]:
+    """The deck without the taken cards."""
     to_leave_out, rest = Counter(taken), []
     for card in deck:
         if to_leave_out.get(card):
             to_leave_out[card] -= 1
         else:
             rest.append(card)
-    shuffled, draft._rng = draft._rng.shuffle(rest)
+    return rest
+
+
+def _shuffle(draft: Draft, cards: list[Card]) -> Iterator[Card]:
+    """Shuffle the cards with the draft's generator, and move that on."""
+    shuffled, draft._rng = draft._rng.shuffle(cards)
     return iter(shuffled)
 
 

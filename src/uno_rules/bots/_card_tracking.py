@@ -134,7 +134,7 @@ class CardTracker:
             case events.Discarded(int(seat), cards):
                 hands[seat].remove(cards)
             case events.Reshuffled() if last:
-                spent = CardSet(view.rules.faces) - unseen_cards(last).keys()
+                spent = CardSet(view.rules.faces).difference(unseen_cards(last))
                 for notes in hands.values():
                     notes.holds_none_of(spent, len(notes.known) + len(notes.ruled_out))
             case events.TurnedOver(discard_pile):

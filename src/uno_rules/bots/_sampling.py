@@ -71,7 +71,7 @@ class StateSampler:
         self._view = view
         self._held = known_cards(view)
         self._ruled_out: dict[int, list[CardSet]] = {}
-        unseen = unseen_cards(view)
+        unseen = Counter(unseen_cards(view))
         for seat, notes in tracker.hands.items():
             if view.hands[seat] is None:
                 self._held[seat] = _with_remembered(self._held[seat], notes.known, unseen)
@@ -93,7 +93,7 @@ class StateSampler:
                 for card in rng.sample(allowed, min(count, len(allowed))):
                     unseen.remove(card)
                     held[seat] += (card,)
-        return sample_draft(self._view, rng.getrandbits(64), held).freeze(State)
+        return sample_draft(self._view, rng.getrandbits(64), (held, unseen)).freeze(State)
 
     def _share_to_make_honest(self, tracker: CardTracker) -> float:
         """In what share of the samples an open challengeable play must be made an honest one.

@@ -19,6 +19,7 @@ from ._tips import Situation, TipsBot, tips_action, try_action
 
 _MOST_CANDIDATES = 10
 _DEALS_BETWEEN_CUTS = 6
+_NEGLIGIBLE_GAIN = 0.003  # in the chance to win; not worth further playouts
 _MOST_MOVES = 50  # of a playout
 
 
@@ -52,7 +53,7 @@ class SearchBot(BuiltInBot):
             deals = min(_DEALS_BETWEEN_CUTS, playouts_left // len(results))
             playouts_left -= deals * len(results)
             self._play_out_all(results, sampler, deals)
-            results = _without_clear_losers(results)
+            results = _contenders(results)
         return max(results, key=lambda action: sum(results[action]))
 
     def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
@@ -135,13 +136,13 @@ def _play_out(start: State, action: Action) -> float:
     return win_chance(state, seat)
 
 
-def _without_clear_losers(results: dict[Action, list[float]]) -> dict[Action, list[float]]:
-    """Drop the actions that trail the best one, deal for deal, by more than luck explains."""
+def _contenders(results: dict[Action, list[float]]) -> dict[Action, list[float]]:
+    """Keep the best action so far, and those that further deals might show to be better."""
     best = max(results.values(), key=sum)
 
     def is_contender(found: list[float]) -> bool:
         gaps = [ahead - behind for ahead, behind in zip(best, found, strict=True)]
-        return len(gaps) < 2 or fmean(gaps) <= _margin(gaps)
+        return found is best or len(gaps) < 2 or _margin(gaps) - fmean(gaps) > _NEGLIGIBLE_GAIN
 
     return {action: found for action, found in results.items() if is_contender(found)}
 
