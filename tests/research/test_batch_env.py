@@ -113,6 +113,7 @@ RARE_EVENTS = {
         "decks": 8,
         "hand_size": 3,
     },
+    "no calls at all": {"deck": SMALL_DECK, "hand_size": 2, "early_call": True, "uno_penalty": 0},
     "blocked rounds": {"deck": {"R1": 2, "G2": 2, "B3": 2, "Y4": 2}, "hand_size": 2},
     "no card to open with": {"deck": {"R1": 1, "G2": 1, "W+4": 5}, "hand_size": 2},
 }
@@ -124,6 +125,13 @@ def test_the_arrays_play_as_the_ordinary_environment_where_rare_events_are_commo
     table = rules(preset="classic", **ONE_ROUND, **config)
     batches = assert_same_as_ordinary(table, players, seed=1, size=6, steps=70, eagerness=2)
     assert sum(batch.terminated.sum() for batch in batches) > 3
+
+
+def test_a_round_that_ends_on_its_last_allowed_move_is_not_truncated():
+    table = rules(hand_size=1, must_play=True, **ONE_ROUND)
+    batches = assert_same_as_ordinary(table, 2, seed=1, size=4, steps=20, max_moves=1)
+    assert any(batch.terminated.any() for batch in batches)
+    assert any(batch.truncated.any() for batch in batches)
 
 
 def first_steps(batch):

@@ -66,13 +66,19 @@ def test_the_steps_compose_exactly_the_legal_actions(state):
                 assert taken == action
 
 
-@given(state=testing.states())
-def test_each_agent_observes_just_what_its_view_holds(state):
-    if len(state.hands) in state.rules.player_counts and not state.is_over:
-        game = at(state)
-        for seat, agent in enumerate(game.agents):
-            wanted = Encoding(state.rules, len(state.hands)).observation(game.game.view(seat))
-            assert np.array_equal(game.observe(agent)["observation"], wanted)
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_each_agent_observes_just_what_its_view_holds(table):
+    game, rng = env(table, 4), np.random.default_rng(1)
+    game.reset(seed=1)
+    for _ in range(60):
+        before = game.game
+        game.step(rng.choice(np.flatnonzero(game.last()[0]["action_mask"])))
+        if game.game.is_over:
+            game.reset()
+        if game.game is not before:  # so nothing is picked
+            for seat, agent in enumerate(game.agents):
+                wanted = game.encoding.observation(game.game.view(seat))
+                assert np.array_equal(game.observe(agent)["observation"], wanted)
 
 
 def at(state, **settings):
@@ -104,6 +110,15 @@ def test_a_multi_play_and_a_declined_cut_step_by_step():
     take(game, "decline", "card G9")
     assert game.rewards == {"player_0": -0.5, "player_1": 1, "player_2": -0.5}
     assert all(game.terminations.values())
+
+
+def test_a_wild_attack_is_a_card_a_colour_and_a_seat():
+    table = rules(preset="attack", max_rounds=1)
+    game = at(position("B1", "WATTACK G1 G2", "B2", rules=table, turn=1))
+    take(game, "card WATTACK", "color green")
+    assert offered(game) == ("player_1", ["choose seat +1", "choose seat +2"])
+    take(game, "choose seat +2")
+    assert offered(game) == ("player_0", ["draw"]) and game.game.penalty == 2
 
 
 def test_an_observation_shows_the_own_hand_and_no_other():

@@ -49,12 +49,11 @@ class ArrayGames:
         card = np.where(is_card, steps, rounds.picked)
         color = np.where(is_color, steps - kinds, self._cards.color[card])
         picks_wild = is_card & (color == NONE)
-        rounds.picked = np.where(picks_wild, steps, NONE)
+        rounds.picked, rounds.has_just_called = np.where(picks_wild, steps, NONE), is_call
 
-        # A move ends an early call and phase `drawn`, and any but a pass ends a run of passes.
+        # A move ends phase `drawn`, and any move but a pass ends a run of passes.
         is_move = ~(picks_wild | is_call)
         rounds.ply += is_move
-        rounds.called_early = (rounds.called_early | is_call) & ~is_move
         rounds.passes += is_pass & (rounds.drawn == NONE)
         rounds.passes *= is_pass | ~is_move
         rounds.drawn = np.where(is_move, NONE, rounds.drawn)
@@ -203,7 +202,7 @@ class ArrayGames:
         masks[:, self._steps["challenge"]] = rounds.challengeable
         if options.early_call and options.uno_penalty:
             holds_two = rounds.hand_sizes[self._all, rounds.turn] == 2
-            masks[:, self._steps["uno"]] = holds_two & ~rounds.called_early & ~names_color
+            masks[:, self._steps["uno"]] = holds_two & ~rounds.has_just_called & ~names_color
         return masks.view(np.int8)
 
     def _observations(self, hand: Array) -> Array:

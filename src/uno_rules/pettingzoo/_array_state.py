@@ -79,7 +79,7 @@ class Rounds:
         self.was_bluff = np.zeros(size, bool)  # the verdict that a challenge would get
         self.drawn = np.full(size, NONE, np.intp)  # a card in phase `drawn` alone
         self.picked = np.full(size, NONE, np.intp)  # a wild that waits for its colour
-        self.called_early = np.zeros(size, bool)
+        self.has_just_called = np.zeros(size, bool)  # under `early_call`
         self.passes = np.zeros(size, np.intp)  # in a row, in phase `turn`
         self.ply = np.zeros(size, np.intp)
 
