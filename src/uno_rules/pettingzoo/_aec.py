@@ -53,17 +53,7 @@ def env(
 class UnoEnv(AECEnv):  # type: ignore[misc]
     """One match per episode, between the agents `player_0`, `player_1` and so on.
 
-    [`env`][uno_rules.pettingzoo.env] makes one, with a default for each argument.
-
-    Args:
-        rules: The rules, or a config for `Rules.from_dict`. `None` means the default preset.
-        players: The number of seats.
-        max_moves: An episode is truncated after this many moves.
-        render_mode: `"ansi"`, `"human"` or `None`.
-        skip_forced: Take each step that is the only one open, without asking the agent.
-
-    Raises:
-        ConfigError: If an argument is wrong, or these rules do not allow this many players.
+    Make one with [`env`][uno_rules.pettingzoo.env].
     """
 
     metadata = {"name": "uno_rules_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012

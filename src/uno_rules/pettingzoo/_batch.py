@@ -79,16 +79,9 @@ class Batch:
 
 
 class BatchEnv:
-    """Many single rounds side by side. [`batch_env`][uno_rules.pettingzoo.batch_env] makes one.
+    """Many single rounds side by side.
 
-    Args:
-        rules: The rules, or a config for `Rules.from_dict`. They need `max_rounds = 1`.
-        players: The number of seats in each game.
-        size: The number of games, from 1 to 1,000,000.
-        max_moves: A round is truncated after this many moves.
-
-    Raises:
-        ConfigError: If the rules have more than one round, or another argument is wrong.
+    Make one with [`batch_env`][uno_rules.pettingzoo.batch_env].
     """
 
     encoding: Encoding

@@ -65,11 +65,6 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
     """One match per episode, between a learner and bots. The learner's seat is drawn for each.
 
     Make one with [`single_agent_env`][uno_rules.pettingzoo.single_agent_env].
-
-    Args:
-        episodes: The matches to play, which `single_agent_env` sets up.
-        opponents: The bot of each other seat, clockwise from the learner.
-        render_mode: `"ansi"`, `"human"` or `None`.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
