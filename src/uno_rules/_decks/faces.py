@@ -57,7 +57,7 @@ class Face:
     turns_over: bool = attrs.field(default=False, kw_only=True)
     on_back: bool = attrs.field(default=False, kw_only=True)
     changes_color: bool = attrs.field(default=False, kw_only=True)
-    penalty_unit: str = attrs.field(default="cards", kw_only=True)
+    penalty_unit: str = attrs.field(default="cards", kw_only=True, eq=False, repr=False)
 
     @property
     def needs_color(self) -> bool:

@@ -16,7 +16,7 @@ _MatchHook = Callable[[Card, str, str], bool | None]
 
 
 class DeckSide:
-    """The deck as it is with one side up."""
+    """The deck with one side up: its cards, its colours, and the plays that they make."""
 
     def __init__(self, faces: Sequence[Face]) -> None:
         self.faces = tuple(faces)
@@ -29,8 +29,10 @@ class DeckSide:
 
 
 class CardLookups:
+    """The faces of one table's cards, which card goes on which, and sets of cards by ability."""
+
     def __init__(
-        self, faces: Sequence[Face], match_symbols: bool, match_hooks: Iterable[_MatchHook] = ()
+        self, faces: Sequence[Face], match_symbols: bool, match_hooks: Iterable[_MatchHook]
     ) -> None:
         fronts, backs = ([it for it in faces if it.on_back == back] for back in (False, True))
         self.deck_sides = tuple(DeckSide(side) for side in (fronts, backs) if side)
@@ -40,12 +42,11 @@ class CardLookups:
         if hooks := tuple(match_hooks):
             self.matches = _with_plugins_matches(self.matches, self.faces, hooks)
         self.needing_color = self._cards_that(lambda face: face.needs_color)
-        self.followers: dict[Card, Followers] = {}
+        self.followers: dict[Card, Followers] = {}  # `Rules` fills it, from the hook
         self.bluffable = self._cards_that(lambda face: face.challengeable)
-        self.unanswerable = self._cards_that(lambda face: face.own_penalty)
+        self.with_own_penalty = self._cards_that(lambda face: face.own_penalty)
         self.taking_along = self._cards_that(lambda face: face.takes_along)
-        self.go_singly = not self.taking_along
-        """Whether each play sheds exactly one card."""
+        self.go_singly = False  # unused
         self.alone = self._cards_that(lambda face: face.alone)
         self.acting = self._cards_that(
             lambda face: face.penalty or face.skips or face.reverses or face.turns_over

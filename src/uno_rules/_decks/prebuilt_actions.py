@@ -1,4 +1,4 @@
-"""Each seat's common actions, made once: listing them is the engine's hottest loop."""
+"""Each seat's common actions, built once, since listing them is the engine's hottest loop."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ from .._values.actions import Action, Challenge, Draw, Pass, Play
 from .._values.cards import Card
 
 ColorChoices = tuple[str | None, ...]
-"""What a play may give as its colour."""
+"""What a play may give as its colour: any of the deck's, or only `None`."""
 
 
 def ways_to_play(
@@ -18,26 +18,26 @@ def ways_to_play(
 
 
 class PrebuiltActions:
+    """One seat's challenge, draw, pass, and plays of a single card."""
+
     def __init__(self, seat: int, cards: tuple[tuple[Card, ColorChoices], ...]) -> None:
         self.challenge = Challenge(seat)
-        kinds: list[tuple[type[Action], ...]] = [(), (Draw,), (Pass,), (Draw, Pass)]
-        self.instead_of_a_play = {it: tuple(kind(seat) for kind in it) for it in kinds}
-        self.plays = {
-            it: ways_to_play(seat, (it,), color_choices, False) for it, color_choices in cards
-        }
-        self.calling = {
-            it: ways_to_play(seat, (it,), color_choices, True) for it, color_choices in cards
+        allowed: list[tuple[type[Action], ...]] = [(), (Draw,), (Pass,), (Draw, Pass)]
+        self.draw_and_pass = {kinds: tuple(kind(seat) for kind in kinds) for kinds in allowed}
+        self.plays = {card: ways_to_play(seat, (card,), colors, False) for card, colors in cards}
+        self.plays_that_may_call = {
+            card: ways_to_play(seat, (card,), colors, True) for card, colors in cards
         }
 
 
-_shared_actions = lru_cache(maxsize=256)(PrebuiltActions)
+_shared_between_rules = lru_cache(maxsize=256)(PrebuiltActions)
 
 
 class PrebuiltActionsBySeat(dict[int, PrebuiltActions]):
-    """Each seat's are made when they are first needed."""
+    """Builds a seat's actions when they are first looked up."""
 
     def __init__(self, color_choices: dict[Card, ColorChoices]) -> None:
         self._cards = tuple(color_choices.items())
 
     def __missing__(self, seat: int) -> PrebuiltActions:
-        return self.setdefault(seat, _shared_actions(seat, self._cards))
+        return self.setdefault(seat, _shared_between_rules(seat, self._cards))

@@ -38,6 +38,7 @@ def standard_faces(deck: str | Counts, action_points: int, wild_points: int) -> 
 
 
 def _named_counts(name: str) -> dict[Card, int]:
+    """How many of each standard card one of the named decks holds."""
     numbers, wilds, draw_fours = _COPIES[name]
     by_rank = {"0": 1, "S": 2, "R": 2, "+2": 2, "W": wilds, "W+4": draw_fours}
     return {card: by_rank.get(card.rank, numbers) for card in STANDARD_CARDS}

@@ -1,4 +1,7 @@
-"""What a seat is allowed to play or do. Listing actions and refusing them both ask here."""
+"""What a seat is allowed to play or do. Listing actions and refusing them both ask here.
+
+A *lead* is the first card of a play.
+"""
 
 from .._values.actions import Action, Choice, ChooseColor, Draw, Pass, Play
 from .._values.cards import Card
@@ -18,32 +21,35 @@ from .state_fields import (
     Table,
 )
 
-_NOTHING: frozenset[Card] = frozenset()
+_NO_CARDS: frozenset[Card] = frozenset()
+_MUST_PLAY, _PLAY_OR_DRAW = DrawStep.MUST_PLAY, DrawStep.PLAY_OR_DRAW  # slow to look up on the enum
+
+# Playing
 
 
 def allowed_leads(table: Table, seat: int, sought: Card | None = None) -> frozenset[Card]:
     """The cards with which the seat could start a play now, if it held them.
 
-    If the base rules allow the `sought` card, the variants need not be asked for more.
+    If the base rules allow the `sought` card, the plugins are not asked for more.
     """
     rules = table.rules
     if seat == table.turn and not table.penalty and table.phase in ACTING:
         leads = rules._cards.matches[table.color][table.discard_pile[-1].rank]
     elif table.phase == TURN:
-        leads = _NOTHING
+        leads = _NO_CARDS
     else:
-        return _NOTHING
+        return _NO_CARDS
     if rules._hooks.extra_leads and sought not in leads:
         for extra_leads in rules._hooks.extra_leads.values():
             if (extra := extra_leads(table, seat)) and not leads.issuperset(extra):
                 leads = leads.union(extra)
-        if table.penalty and (unanswerable := rules._cards.unanswerable):
-            return _NOTHING if table.penalty_card in unanswerable else leads - unanswerable
+        if table.penalty and (own_kind := rules._cards.with_own_penalty):
+            return _NO_CARDS if table.penalty_card in own_kind else leads - own_kind
     return leads
 
 
 def cards_at_hand(table: Table, seat: int) -> Pile:
-    """What a play may be made of."""
+    """The cards that a play may be made of: the hand, or in phase `drawn` the drawn cards."""
     return table.drawn if table.phase == DRAWN else table.hands[seat]
 
 
@@ -53,29 +59,81 @@ def held_leads(table: Table, seat: int) -> list[Card]:
     for card in table.drawn if table.phase == DRAWN else table.hands[seat]:
         if card in allowed and card not in leads:
             leads.append(card)
-    if table.rules.options.wild_draw_four == "strict":
+    rules = table.rules
+    if rules.options.wild_draw_four == "strict" and not rules._cards.bluffable.isdisjoint(leads):
         return _without_bluffs(table, seat, leads)
     return leads
 
 
-def _without_bluffs(table: Table, seat: int, leads: list[Card]) -> list[Card]:
-    return [card for card in leads if not is_forbidden_bluff(table, seat, card)]
+def single_plays(table: Table, seat: int, card: Card) -> tuple[Play, ...]:
+    """The ways to play a held card alone: with each colour that it may name, and with the call."""
+    prebuilt = table.rules._cards.deck_sides[table._side_up].actions[seat]
+    plays = prebuilt.plays[card]
+    return prebuilt.plays_that_may_call[card] if play_may_call(table, plays[0]) else plays
 
 
-def faces_bluff_test(facts: StateFields, seat: int, lead: Card) -> bool:
-    return lead in facts.rules._cards.bluffable and seat == facts.turn and not facts.penalty
+def playable_cards(table: Table, seat: int) -> tuple[Card, ...]:
+    """List the cards that a seat could play now, each by itself.
+
+    This is the one meaning of "playable", for `must_play` and for every house rule. It asks the
+    hooks `extra_leads` and `veto`, so do not call it from the first, or while you veto a `Play`.
+
+    Args:
+        table: The table that your hook was given, or a `State`.
+        seat: Any seat number. One that is not in play has no playable cards.
+
+    Returns:
+        Each such card once, in the order of the hand.
+
+    Examples:
+        >>> state = uno.from_position(None, ["R5 G7 W", "B1"], top="R3")
+        >>> playable_cards(state, 0)
+        (<Card R5>, <Card W>)
+    """
+    if seat not in table.active:
+        return ()
+    table = table if type(table) is Table else as_table(table)
+    return tuple(_not_vetoed(table, seat, held_leads(table, seat)))
 
 
-def is_bluff(facts: StateFields, hand: Pile, color: str | None, top: Card) -> bool:
-    """Whether the hand held a coloured card that fitted, beside those that can be bluffs."""
-    cards = facts.rules._cards
+def _not_vetoed(table: Table, seat: int, leads: list[Card]) -> list[Card]:
+    """Those leads of which some single play escapes every veto."""
+    if Play not in table.rules._hooks.vetoes:
+        return leads
+    return [
+        card
+        for card in leads
+        if not all(first_veto(table, play) for play in single_plays(table, seat, card))
+    ]
+
+
+def first_veto(table: Table, action: Action) -> Refusal | None:
+    """Ask the plugins that judge this kind of action, and return the first refusal."""
+    for veto in table.rules._hooks.vetoes.get(type(action), ()):
+        if refusal := veto(table, action):
+            return refusal
+    return None
+
+
+# Bluffing
+
+
+def faces_bluff_test(table: StateFields, seat: int, lead: Card) -> bool:
+    """Whether this lead could be a bluff: a +4 or the like, in turn and with no penalty pending."""
+    return lead in table.rules._cards.bluffable and seat == table.turn and not table.penalty
+
+
+def is_bluff(table: StateFields, hand: Pile, color: str | None, top: Card) -> bool:
+    """Whether the hand holds a coloured card that fits, other than those that can be bluffs."""
+    cards = table.rules._cards
     fitting = cards.matches[color][top.rank].intersection(hand) - cards.bluffable
-    if facts.rules.options.bluff_test == "color":
+    if table.rules.options.bluff_test == "color":
         return any(card.color == color for card in fitting)
     return any(card.color for card in fitting)
 
 
 def is_forbidden_bluff(table: Table, seat: int, lead: Card) -> bool:
+    """Whether this lead is a bluff, at a table that refuses bluffs."""
     return (
         table.rules.options.wild_draw_four == "strict"
         and faces_bluff_test(table, seat, lead)
@@ -83,111 +141,94 @@ def is_forbidden_bluff(table: Table, seat: int, lead: Card) -> bool:
     )
 
 
+def _without_bluffs(table: Table, seat: int, leads: list[Card]) -> list[Card]:
+    return [card for card in leads if not is_forbidden_bluff(table, seat, card)]
+
+
+# Calling UNO
+
+
+def calling_size(table: Table, seat: int) -> int | None:
+    """How many cards a play must shed to call UNO: all but one. `None` if calling is off."""
+    return len(table.hands[seat]) - 1 if table.rules.options.uno_penalty else None
+
+
 def play_may_call(table: Table, play: Play) -> bool:
-    """Whether the play may carry the call."""
-    return bool(table.rules.options.uno_penalty) and len(table.hand_after(play)) == 1
+    """Whether this play may call UNO. The cards that it takes along count as shed."""
+    shed = len(table.hands[play.seat]) - len(table.hand_after(play))
+    return shed == calling_size(table, play.seat)
 
 
-def single_plays(table: Table, seat: int, card: Card) -> tuple[Play, ...]:
-    """The ways to play a held card alone."""
-    ready = table.rules._cards.deck_sides[table._side_up].actions[seat]
-    return ready.calling[card] if play_may_call(table, ready.plays[card][0]) else ready.plays[card]
-
-
-def first_veto(table: Table, action: Action) -> Refusal | None:
-    """The only place in which vetoes are asked."""
-    for veto in table.rules._hooks.vetoes.get(type(action), ()):
-        if refusal := veto(table, action):
-            return refusal
-    return None
-
-
-def playable_cards(table: Table, seat: int) -> tuple[Card, ...]:
-    """The seat's cards, once each, of which a play of that card alone would be accepted."""
-    if seat not in table.active:
-        return ()
-    table = table if type(table) is Table else as_table(table)
-    leads = held_leads(table, seat)
-    return _past_vetoes(table, seat, leads) if Play in table.rules._hooks.vetoes else tuple(leads)
-
-
-def _past_vetoes(table: Table, seat: int, leads: list[Card]) -> Pile:
-    return tuple(
-        card
-        for card in leads
-        if not all(first_veto(table, play) for play in single_plays(table, seat, card))
+def may_call_now(table: Table, seat: int) -> bool:
+    """Whether the seat may call UNO now: it is exposed, or holds two cards under `early_call`."""
+    return seat == table.exposed or (
+        table.rules.options.early_call
+        and seat == table.turn
+        and table.phase in ACTING
+        and calling_size(table, seat) == 1
+        and not table.called_early
     )
 
 
-# Looking a member up on its enum is slow.
-_MUST_PLAY, _PLAY_OR_DRAW = DrawStep.MUST_PLAY, DrawStep.PLAY_OR_DRAW
+# Drawing and passing
+
 _ONLY_DRAW, _ONLY_PASS = (Draw,), (Pass,)
 
 
-def allowed_draw_and_pass(table: Table) -> tuple[type[Action], ...]:
-    """Whether the seat on turn may draw, pass, do either or neither."""
+def allowed_draw_and_pass(
+    table: Table, leads: list[Card] | None = None
+) -> tuple[type[Action], ...]:
+    """Which of `Draw` and `Pass` the seat on turn may use. Give its `held_leads` if known."""
     if table.penalty:
         return _ONLY_DRAW
     step, rules = table._draw_step, table.rules
-    if (rules.options.must_play or step is _MUST_PLAY) and playable_cards(table, table.turn):
-        return ()
+    if rules.options.must_play or step is _MUST_PLAY:
+        leads = held_leads(table, table.turn) if leads is None else leads
+        if leads and (not rules._hooks.vetoes or _not_vetoed(table, table.turn, leads)):
+            return ()
     if step is not None and step is not _PLAY_OR_DRAW:
         return _ONLY_PASS
     if (rules._hooks.may_draw or not table.draw_pile) and not can_draw(table):
         return _ONLY_PASS
-    return (Draw, Pass) if rules._hooks.may_pass and _may_pass_freely(table) else _ONLY_DRAW
+    return (Draw, Pass) if rules._hooks.may_pass and _plugin_allows_pass(table) else _ONLY_DRAW
 
 
-def _may_pass_freely(table: Table) -> bool:
-    return any(it(table, table.turn) for it in table.rules._hooks.may_pass.values())
+def _plugin_allows_pass(table: Table) -> bool:
+    return any(may_pass(table, table.turn) for may_pass in table.rules._hooks.may_pass.values())
 
 
 def can_draw(table: Table) -> bool:
-    """Whether there is anything to draw for the seat on turn."""
-    if table.rules._hooks.may_draw:
-        for may_draw in table.rules._hooks.may_draw.values():
-            if may_draw(table, table.turn) is False:
-                return False
+    """Whether a card is left to draw, and no plugin forbids the seat on turn to draw it."""
+    for may_draw in table.rules._hooks.may_draw.values():
+        if may_draw(table, table.turn) is False:
+            return False
     return table.supply > 0
 
 
-def may_call_now(table: Table, seat: int) -> bool:
-    """Late, or under `early_call` just before the play."""
-    if seat == table.exposed:
-        return True
-    options = table.rules.options
-    return (
-        bool(options.early_call and options.uno_penalty)
-        and seat == table.turn
-        and table.phase in ACTING
-        and len(table.hands[seat]) == 2
-        and not table.called_early
-    )
+# Choices
 
 
 def question_answers(table: Table, seat: int) -> dict[Action, Effects]:
     """How the seat may answer the open question, and what each answer does."""
     if table.phase == CHOOSE_COLOR and seat == table.turn:
         return {ChooseColor(seat, color): () for color in table.colors}
-    if seat not in table.waiting or (variant := table._questions[0].variant) == CORE:
+    if seat not in table.waiting or (plugin := table._questions[0].variant) == CORE:
         return {}
-    return _offered_choices(table, variant, seat)
-
-
-def _offered_choices(table: Table, variant: str, seat: int) -> dict[Action, Effects]:
-    offers = table.rules._hooks.offer_choices[variant](table, seat) or {}
-    return _checked(table, variant, seat, offers)
+    offers = table.rules._hooks.offer_choices[plugin](table, seat) or {}
+    _check_offers(table, plugin, seat, offers)
+    return offers
 
 
 def unasked_offers(table: Table, seat: int) -> dict[Action, tuple[str, Effects]]:
-    """What variants let a seat in play do at any time, each with its variant and effects."""
+    """What `offer_actions` lets a seat in play do now, each with its plugin and its effects."""
     found: dict[Action, tuple[str, Effects]] = {}
     if table.phase not in FINISHED:
-        for variant, offer_actions in table.rules._hooks.offer_actions.items():
-            offers = _checked(table, variant, seat, offer_actions(table, seat) or {})
+        for plugin, offer_actions in table.rules._hooks.offer_actions.items():
+            offers = offer_actions(table, seat) or {}
+            _check_offers(table, plugin, seat, offers)
             for action, effects in offers.items():
                 if table.phase == TURN or not interrupts_turn(effects):
-                    found.setdefault(action, (variant, effects))
+                    found.setdefault(action, (plugin, effects))
     return found
 
 
@@ -196,22 +237,34 @@ def interrupts_turn(effects: Effects) -> bool:
     return any(isinstance(effect, TurnEffect) for effect in effects)
 
 
+def as_offered(table: Table, choice: Choice) -> Action:
+    """The offer that equals this choice, or else the choice itself.
+
+    Text and JSON spell a card as a word, and the offer holds the `Card`.
+    """
+    if choice.seat not in table.active or all(isinstance(arg, int) for arg in choice.args):
+        return choice
+    offers = (*question_answers(table, choice.seat), *unasked_offers(table, choice.seat))
+    return next((offer for offer in offers if offer == choice), choice)
+
+
 def absent_seat_named_by(table: Table, action: Action) -> int | None:
-    """A seat that the choice names, and that is not in play."""
+    """A seat that the choice names and that is not in play, if there is one."""
     for arg in action.args if isinstance(action, Choice) else ():
         if isinstance(arg, int) and arg not in table.active:
             return arg
     return None
 
 
-def _checked(
-    table: Table, variant: str, seat: int, offers: dict[Action, Effects]
-) -> dict[Action, Effects]:
+def _check_offers(table: Table, plugin: str, seat: int, offers: dict[Action, Effects]) -> None:
+    """Raise `PluginError` for an offer that this seat could not send."""
     for action in offers:
-        is_no_color = isinstance(action, ChooseColor) and action.color not in table.colors
-        if action.seat != seat or is_no_color or absent_seat_named_by(table, action) is not None:
-            raise PluginError(
-                f"variant {variant!r} offers '{action}', but a choice must be "
-                f"seat {seat}'s and name only seats and colours in play"
-            )
-    return offers
+        if action.seat != seat:
+            fault = f"it was asked what seat {seat} may do"
+        elif isinstance(action, ChooseColor) and action.color not in table.colors:
+            fault = f"the colours in play are {', '.join(table.colors)}"
+        elif (absent := absent_seat_named_by(table, action)) is not None:
+            fault = f"seat {absent} is not in play; write any other number like 'n={absent}'"
+        else:
+            continue
+        raise PluginError(f"variant {plugin!r} offers '{action}', but {fault}")

@@ -21,37 +21,41 @@ from .state_fields import (
     Table,
 )
 
-Claims = Iterator[tuple[object, str]]
+Checks = Iterator[tuple[object, str]]
+"""Pairs of a condition that must be true, and what to say if it is not."""
 
 
 def find_fault(table: Table) -> str | None:
-    """The first claim that fails. Each may rely on those before it."""
-    for claims in (_cards, _seats, _phase, _questions, _pending):
-        for holds, fault in claims(table):
+    """Say what is inconsistent about a state, or return `None`.
+
+    The checks stop at the first fault, so each may rely on those before it.
+    """
+    for checks in (_card_checks, _seat_checks, _phase_checks, _question_checks, _pending_checks):
+        for holds, fault in checks(table):
             if not holds:
                 return fault
     return None
 
 
-def _cards(table: Table) -> Claims:
+def _card_checks(table: Table) -> Checks:
     sides, backs = table.rules._cards.deck_sides, table.backs
     yield 0 <= table._side_up < len(sides), "the deck has no such side"
-    yield from _add_up(table, table.deck, "cards")
+    yield from _count_check(table, table.deck, "cards")
     yield table.discard_pile, "the discard pile is empty"
     yield bool(backs) == (len(sides) == 2), "the cards have backs only in a two-sided deck"
     if backs:
-        yield _sizes(backs) == _sizes(table), "the backs do not lie where the cards do"
-        yield from _add_up(backs, sides[1 - table._side_up].deck, "backs")
+        yield _pile_sizes(backs) == _pile_sizes(table), "the backs do not lie where the cards do"
+        yield from _count_check(backs, sides[1 - table._side_up].deck, "backs")
     if table.color is None:
         yield table.top.is_wild and table.phase not in ACTING, "no colour is in force"
     else:
         yield table.color in table.colors, "the colour in force is unknown"
-    # Only a variant can set another.
-    is_tops = table.top.color in (None, table.color)
-    yield is_tops or table.rules._plugins, "the colour is not the top card's"
+    is_top_cards = table.top.color in (None, table.color)  # only a plugin can set another
+    yield is_top_cards or table.rules._plugins, "the colour is not the top card's"
 
 
-def _add_up(piles: Table | Backs, deck: tuple[Card, ...], what: str) -> Claims:
+def _count_check(piles: Table | Backs, deck: tuple[Card, ...], what: str) -> Checks:
+    """Check that the hands and piles hold exactly the deck."""
     held, wanted = Counter(chain(piles.draw_pile, piles.discard_pile, *piles.hands)), Counter(deck)
     if dict(held) != dict(wanted):
         missing, extra = (
@@ -64,11 +68,11 @@ def _add_up(piles: Table | Backs, deck: tuple[Card, ...], what: str) -> Claims:
         )
 
 
-def _sizes(piles: Table | Backs) -> list[int]:
+def _pile_sizes(piles: Table | Backs) -> list[int]:
     return [len(pile) for pile in (piles.draw_pile, piles.discard_pile, *piles.hands)]
 
 
-def _seats(table: Table) -> Claims:
+def _seat_checks(table: Table) -> Checks:
     numbers, seats, active = range(len(table.hands)), table.seats, table.active
     yield 2 <= len(numbers) == len(table.scores) <= MAX_SEAT + 1, "hands and scores do not pair up"
     yield seats == tuple(seat for seat in numbers if seat in seats), "the seats are not in order"
@@ -85,7 +89,7 @@ def _seats(table: Table) -> Claims:
     yield table.direction in (1, -1), "the direction is neither 1 nor -1"
 
 
-def _phase(table: Table) -> Claims:
+def _phase_checks(table: Table) -> Checks:
     counts = (table.round - 1, table.ply, table.penalty, table._passes, table._skips)
     yield min(counts) >= 0, "a count is out of range"
     yield re.fullmatch("[0-9a-f]{64}", table._rng.key), "the shuffling key is damaged"
@@ -99,7 +103,7 @@ def _phase(table: Table) -> Claims:
         yield set(table.places) <= set(table.seats) - set(table.active), "a place is misplaced"
 
 
-def _questions(table: Table) -> Claims:
+def _question_checks(table: Table) -> Checks:
     if table._questions:
         first = table._questions[0]
         is_put = first.is_open and (first.phase, first.seats[0]) == (table.phase, table.turn)
@@ -107,6 +111,8 @@ def _questions(table: Table) -> Claims:
     else:
         yield table.phase in CORE_PHASES, "the phase is neither the core's nor a question's"
         yield table._next_turn is None, "a turn is set, but nothing is being asked"
+    is_paused = table._next_turn is not None
+    yield is_paused or table._interrupted_seat is None, "a turn is interrupted by no question"
     for question in table._questions:
         if question.variant == CORE:
             yield question.phase == CHOOSE_COLOR, "the core asks only for a colour"
@@ -119,7 +125,8 @@ def _questions(table: Table) -> Claims:
         yield question.to_all or (len(seats), question.all_but_one) == (1, False), "nobody is asked"
 
 
-def _pending(table: Table) -> Claims:
+def _pending_checks(table: Table) -> Checks:
+    """Check the penalty, the call, the drawn cards and the challenge."""
     faces = table.rules.faces
     yield (table.penalty_card in faces) == (table.penalty > 0), "the penalty lacks its card"
     yield (table.penalty_step > 0) == (table.penalty > 0), "the penalty lacks its last step"
@@ -136,10 +143,10 @@ def _pending(table: Table) -> Claims:
     if table.drawn:
         yield deciding, "drawn cards are left over"
         yield Counter(table.drawn) <= Counter(table.hands[table.turn]), "a drawn card is not held"
-    hand, places = table.hands[table.turn], table._drawn_at
-    lying = tuple(hand[place] for place in sorted(set(places)) if 0 <= place < len(hand))
-    is_placed = len(places) == len(lying) and lying == (table.drawn if table.backs else ())
-    yield is_placed, "the drawn cards are not where they should be"
+    hand, positions = table.hands[table.turn], table._drawn_at
+    found = tuple(hand[it] for it in sorted(set(positions)) if 0 <= it < len(hand))
+    agree = len(positions) == len(found) and found == (table.drawn if table.backs else ())
+    yield agree, "the drawn cards are not where they should be"
     if challenge := table._challenge:
         yield table.penalty and challenge.seat in table.active, "there is nothing to challenge"
         has_color = challenge.color and challenge.color in table.rules._cards.matches

@@ -23,11 +23,20 @@ from .allowed import (
     unasked_offers,
 )
 from .combinations import as_listed
-from .state_fields import ACTING, CORE_PHASES, MATCH_OVER, ROUND_OVER, TURN, Pile, Table
+from .state_fields import (
+    ACTING,
+    CORE_PHASES,
+    MATCH_OVER,
+    ROUND_OVER,
+    TURN,
+    Pile,
+    Table,
+    penalty_unit,
+)
 
 MAX_SEAT = 99
 MATCH_IS_OVER = refuse("match_over", "the match is over; start a new one")
-# These codes come after a variant's veto; all others come before it.
+# These codes come after a plugin's veto; all others come before it.
 _AFTER_VETOES = {
     Play: ("bad_color", "false_call"),
     actions.Draw: ("must_play", "cannot_draw"),
@@ -37,6 +46,7 @@ _AFTER_VETOES = {
 
 
 def find_refusal(table: Table, action: Action) -> Refusal | None:
+    """Return the reason to refuse the action, or `None` if it is legal."""
     try:
         check = _CHECKS[type(action)]
     except KeyError:
@@ -44,14 +54,15 @@ def find_refusal(table: Table, action: Action) -> Refusal | None:
         raise NotationError(message) from None
     if table.phase == MATCH_OVER:
         return MATCH_IS_OVER
-    if action.seat not in table.active and not _may_though_out(table, action):
+    if action.seat not in table.active and not _allowed_out_of_play(table, action):
         return unknown_seat(table, action.seat)
     if type(action) in table.rules._hooks.vetoes:
-        return _with_vetoes(table, action, check(table, action))
+        return _refusal_or_veto(table, action, check(table, action))
     return check(table, action)
 
 
-def _with_vetoes(table: Table, action: Action, refusal: Refusal | None) -> Refusal | None:
+def _refusal_or_veto(table: Table, action: Action, refusal: Refusal | None) -> Refusal | None:
+    """Ask the vetoes, unless the core's own refusal comes first, and return the earlier."""
     if refusal and refusal.code not in _AFTER_VETOES.get(type(action), ()):
         return refusal
     listed = as_listed(table, action) if isinstance(action, Play) else action
@@ -61,18 +72,21 @@ def _with_vetoes(table: Table, action: Action, refusal: Refusal | None) -> Refus
     return veto or refusal
 
 
-def _may_though_out(table: Table, action: Action) -> bool:
+def _allowed_out_of_play(table: Table, action: Action) -> bool:
+    """Whether a seat that is not in play may take this action."""
     if isinstance(action, actions.Leave | actions.Deal):
         return action.seat in table.seats
     return isinstance(action, actions.Join | actions.End)
 
 
 def unknown_seat(table: Table, seat: int) -> Refusal:
+    """The refusal for a seat that is not in play."""
     message = N_("{seat:name} is not in play; those in play are {active:name}")
     return refuse("unknown_seat", message, seat=seat, active=table.active)
 
 
-def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
+def _check_turn_and_phase(table: Table, action: Action, *phases: str) -> Refusal | None:
+    """Refuse the action unless its seat is on turn or asked, in one of these phases."""
     if action.seat != table.turn and action.seat not in table.waiting:
         message = N_("{turn:name} is on turn, not {seat:name}")
         return refuse("not_your_turn", message, turn=table.turn, seat=action.seat)
@@ -80,6 +94,7 @@ def _out_of_place(table: Table, action: Action, *phases: str) -> Refusal | None:
 
 
 def _wrong_phase(table: Table, action: Action) -> Refusal:
+    """The refusal for an action that this phase does not have."""
     message = N_("'{verb:word}' is not possible now; {seat:name} has to {phase:awaited}")
     awaited = action.seat if action.seat in table.waiting else table.turn
     return refuse("wrong_phase", message, phase=table.phase, verb=verb_of(action), seat=awaited)
@@ -88,10 +103,10 @@ def _wrong_phase(table: Table, action: Action) -> Refusal:
 def _check_play(table: Table, play: Play) -> Refusal | None:
     seat, cards, lead = play.seat, play.cards, play.cards[0]
     may_lead = lead in allowed_leads(table, seat, lead)
-    if not may_lead and (refusal := _out_of_place(table, play, *ACTING)):
+    if not may_lead and (refusal := _check_turn_and_phase(table, play, *ACTING)):
         return refusal
     at_hand = cards_at_hand(table, seat)
-    if lead not in at_hand or (len(cards) > 1 and _lacking(at_hand, cards)):
+    if lead not in at_hand or (len(cards) > 1 and _missing_from(at_hand, cards)):
         return _not_at_hand(table, play)
     if not may_lead:
         return _cannot_lead(table, play)
@@ -105,21 +120,24 @@ def _check_play(table: Table, play: Play) -> Refusal | None:
     return None
 
 
-def _lacking(held: Pile, cards: Pile) -> Pile:
+def _missing_from(held: Pile, cards: Pile) -> Pile:
+    """Those of the cards of which `held` has too few copies."""
     return tuple([card for card in cards if held.count(card) < cards.count(card)])
 
 
 def _not_at_hand(table: Table, play: Play) -> Refusal:
-    if lacking := _lacking(table.hands[play.seat], play.cards):
-        facts = {"seat": play.seat, "card": lacking[0], "copies": play.cards.count(lacking[0])}
-        if facts["copies"] == 1:
-            return refuse("card_not_held", "{seat:name} does not hold {card}", **facts)
-        return refuse("card_not_held", "{seat:name} does not hold {copies} of {card}", **facts)
-    older = _lacking(table.drawn, play.cards)[0]
+    """The refusal for a play of cards that are not held, or were not drawn this turn."""
+    if lacking := _missing_from(table.hands[play.seat], play.cards):
+        params = {"seat": play.seat, "card": lacking[0], "copies": play.cards.count(lacking[0])}
+        if params["copies"] == 1:
+            return refuse("card_not_held", "{seat:name} does not hold {card}", **params)
+        return refuse("card_not_held", "{seat:name} does not hold {copies} of {card}", **params)
+    older = _missing_from(table.drawn, play.cards)[0]
     return refuse("not_drawn_card", "play a card drawn this turn, not {card}", card=older)
 
 
 def _cannot_lead(table: Table, play: Play) -> Refusal:
+    """The refusal for a first card that does not match, or does not answer the penalty."""
     card = play.cards[0]
     if table.penalty:
         message = N_("{card} does not answer the penalty of {penalty:cards}")
@@ -129,20 +147,16 @@ def _cannot_lead(table: Table, play: Play) -> Refusal:
     return refuse("no_match", message, card=card, top=table.top, color=table.color)
 
 
-def penalty_unit(table: Table) -> str:
-    """What narration counts the pending penalty in."""
-    return table.rules.faces[table.penalty_card].penalty_unit if table.penalty_card else "cards"
-
-
 def _bad_combination(table: Table, cards: Pile) -> Refusal:
+    """The refusal for cards that may not go in one play."""
     first, followers = cards[0], table.rules._cards.followers.get(cards[0])
-    strangers = tuple(it for it in cards[1:] if not followers or it not in followers.cards)
-    if followers and not strangers:
+    misfits = tuple(it for it in cards[1:] if not followers or it not in followers.cards)
+    if followers and not misfits:
         message = N_("a play holds at most {most:cards}")
         return refuse("bad_combination", message, most=followers.max_cards)
     if followers or (table.rules._hooks.extra_plays and first not in table.rules._cards.alone):
         message = N_("{cards} cannot follow {first} in one play")
-        return refuse("bad_combination", message, cards=strangers, first=first)
+        return refuse("bad_combination", message, cards=misfits, first=first)
     return refuse("bad_combination", "{card} must be played alone", card=first)
 
 
@@ -167,7 +181,7 @@ def _check_color_and_call(table: Table, play: Play) -> Refusal | None:
 
 def _check_draw_or_pass(table: Table, action: Action) -> Refusal | None:
     if action.seat != table.turn or table.phase not in ACTING:
-        return _out_of_place(table, action, *ACTING)
+        return _check_turn_and_phase(table, action, *ACTING)
     ways = allowed_draw_and_pass(table)
     if type(action) in ways:
         return None
@@ -185,7 +199,7 @@ def _check_draw_or_pass(table: Table, action: Action) -> Refusal | None:
 
 
 def _check_challenge(table: Table, challenge: actions.Challenge) -> Refusal | None:
-    if refusal := _out_of_place(table, challenge, TURN):
+    if refusal := _check_turn_and_phase(table, challenge, TURN):
         return refusal
     if not table.challengeable:
         return refuse("nothing_to_challenge", "no card is open to challenge")
@@ -209,12 +223,13 @@ def _check_catch(table: Table, catch: actions.Catch) -> Refusal | None:
 
 
 def _check_answer(table: Table, action: Choice | actions.ChooseColor) -> Refusal | None:
-    if (stranger := absent_seat_named_by(table, action)) is not None:
-        return unknown_seat(table, stranger)
+    """Refuse a choice or a colour that is not on offer."""
+    if (absent := absent_seat_named_by(table, action)) is not None:
+        return unknown_seat(table, absent)
     offers = question_answers(table, action.seat)
     if action in offers or action in unasked_offers(table, action.seat):
         return None
-    if refusal := _out_of_place(table, action, table.phase):
+    if refusal := _check_turn_and_phase(table, action, table.phase):
         return refusal
     if isinstance(action, actions.ChooseColor):
         if not any(isinstance(offer, actions.ChooseColor) for offer in offers):
@@ -237,8 +252,8 @@ def _check_join(table: Table, join: actions.Join) -> Refusal | None:
         reason = Phrase("seat numbers end at {last}", last=MAX_SEAT)
     elif seat > unused:
         reason = Phrase("the next unused seat is {unused}", unused=unused)
-    elif objection := player_count_problem(table.rules, len(table.seats) + 1):
-        reason = objection
+    elif problem := player_count_problem(table.rules, len(table.seats) + 1):
+        reason = problem
     elif table.phase != ROUND_OVER and table.supply < table.rules.options.hand_size:
         reason = Phrase("too few cards are left for a hand; join when the round is over")
     else:
@@ -263,7 +278,7 @@ _CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
     actions.Catch: _check_catch,
     actions.ChooseColor: _check_answer,
     Choice: _check_answer,
-    actions.Deal: lambda table, deal: _out_of_place(table, deal, ROUND_OVER),
+    actions.Deal: lambda table, deal: _check_turn_and_phase(table, deal, ROUND_OVER),
     actions.Leave: lambda table, leave: None,
     actions.Join: _check_join,
     actions.Penalize: _check_penalize,

@@ -3,12 +3,12 @@
 from collections import Counter
 from itertools import filterfalse
 
-from .._decks.prebuilt_actions import PrebuiltActions
 from .._util.text import join_words
 from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, Pass, Play
 from .._values.errors import PluginError, as_error
 from .allowed import (
     allowed_draw_and_pass,
+    calling_size,
     first_veto,
     held_leads,
     may_call_now,
@@ -16,7 +16,7 @@ from .allowed import (
     single_plays,
     unasked_offers,
 )
-from .combinations import plays_of_followers, plays_of_variants
+from .combinations import extra_plays_from, follower_plays_from
 from .draft import as_table
 from .legality import MATCH_IS_OVER
 from .state_fields import ACTING, DRAWN, ROUND_OVER, Table
@@ -25,45 +25,44 @@ from .state_fields import ACTING, DRAWN, ROUND_OVER, Table
 def list_actions(
     table: Table, seat: int, largest_only: bool = False, before_vetoes: bool = False
 ) -> tuple[Action, ...]:
-    """With `modest`, most plays of several cards are left out, so that the list stays short."""
+    """List what the seat may do, in the order that `legal_actions` promises to keep.
+
+    With `largest_only`, most plays of several cards are left out, so that the list stays short.
+    With `before_vetoes`, the actions that plugins would veto are left in.
+    """
     rules = table.rules
+    cards, hooks = rules._cards, rules._hooks
     if rules._plugins:
         table = as_table(table)
     legal: list[Action] = []
     if table.phase in ACTING and seat in table.active:
-        ready = rules._cards.deck_sides[table._side_up].actions[seat]
-        if rules._cards.go_singly and len(table.hands[seat]) != 2:  # so no play can call
-            for card in held_leads(table, seat):
-                legal += ready.plays[card]
-        else:
-            _add_plays(table, seat, ready, largest_only, legal)
+        prebuilt = cards.deck_sides[table._side_up].actions[seat]
+        leads = held_leads(table, seat)
+        if leads:
+            may_call = cards.taking_along or calling_size(table, seat) == 1
+            for card in leads:
+                legal += single_plays(table, seat, card) if may_call else prebuilt.plays[card]
+                if card in cards.followers:
+                    legal += follower_plays_from(table, seat, card, largest_only)
+                if hooks.extra_plays:
+                    legal += extra_plays_from(table, seat, card)
         if seat == table.turn:
-            legal += ready.instead_of_a_play[allowed_draw_and_pass(table)]
+            legal += prebuilt.draw_and_pass[allowed_draw_and_pass(table, leads)]
             if table._challenge:
-                legal.append(ready.challenge)
+                legal.append(prebuilt.challenge)
     elif table.phase == ROUND_OVER and seat == table.turn:
         legal.append(Deal(seat))
     else:
         legal += question_answers(table, seat)
-    if table.exposed is not None or rules.options.early_call or rules._hooks.offer_actions:
-        _add_actions_beside_the_turn(table, seat, legal)
-    return _past_vetoes(table, legal) if rules._hooks.vetoes and not before_vetoes else tuple(legal)
+    if table.exposed is not None or rules.options.early_call or hooks.offer_actions:
+        _add_calls_and_offers(table, seat, legal)
+    if hooks.vetoes and legal and not before_vetoes:
+        return _without_vetoed(table, legal)
+    return tuple(legal)
 
 
-def _add_plays(
-    table: Table, seat: int, ready: PrebuiltActions, largest_only: bool, legal: list[Action]
-) -> None:
-    cards, extra_plays = table.rules._cards, table.rules._hooks.extra_plays
-    may_call = len(table.hands[seat]) == 2 or cards.taking_along
-    for card in held_leads(table, seat):
-        legal += single_plays(table, seat, card) if may_call else ready.plays[card]
-        if card in cards.followers:
-            legal += plays_of_followers(table, seat, card, largest_only)
-        if extra_plays:
-            legal += plays_of_variants(table, seat, card)
-
-
-def _add_actions_beside_the_turn(table: Table, seat: int, legal: list[Action]) -> None:
+def _add_calls_and_offers(table: Table, seat: int, legal: list[Action]) -> None:
+    """Add what needs no turn: calling UNO, catching, and the actions of `offer_actions`."""
     if seat in table.active:
         if may_call_now(table, seat):
             legal.append(CallUno(seat))
@@ -72,28 +71,31 @@ def _add_actions_beside_the_turn(table: Table, seat: int, legal: list[Action]) -
         legal += [offer for offer in unasked_offers(table, seat) if offer not in legal]
 
 
-def _past_vetoes(table: Table, legal: list[Action]) -> tuple[Action, ...]:
-    vetoes, refused = table.rules._hooks.vetoes, []
+def _without_vetoed(table: Table, legal: list[Action]) -> tuple[Action, ...]:
+    vetoes, refused = table.rules._hooks.vetoes, set()
     for action in legal:
         if type(action) in vetoes and first_veto(table, action):
-            refused.append(action)
-    return tuple(filterfalse(set(refused).__contains__, legal) if refused else legal)
+            refused.add(action)
+    return tuple(filterfalse(refused.__contains__, legal) if refused else legal)
 
 
 def pick_default(table: Table) -> Action:
+    """Choose the move of a seat whose time has run out, as `State.default_action` describes."""
     if table.is_over:
         raise as_error(MATCH_IS_OVER)
     legal = list_actions(table, table.turn)
     if not legal:
-        variants = join_words(plugin.name for plugin in table.rules._plugins)
-        raise PluginError(f"seat {table.turn} has no legal action under {variants}")
+        raise PluginError(why_no_action(table))
     held = Counter(card.color for card in table.hands[table.turn])
+
+    def preference(play: Play) -> tuple[bool, bool, int]:
+        """With the call first, then a coloured card, then the colour that is held most."""
+        return not play.uno, play.cards[0].is_wild, -held[play.color or play.cards[0].color]
+
     plays = [action for action in legal if isinstance(action, Play) and len(action.cards) == 1]
-    # Stable sorts: the last one counts most.
-    plays.sort(key=lambda play: held[play.color or play.cards[0].color], reverse=True)
-    plays.sort(key=lambda play: (not play.uno, play.cards[0].is_wild))
+    plays.sort(key=preference)
     colors = [action for action in legal if isinstance(action, ChooseColor)]
-    colors.sort(key=lambda choice: held[choice.color], reverse=True)
+    colors.sort(key=lambda choice: -held[choice.color])
     preferred = [
         Pass(table.turn),
         *(plays if table.phase == DRAWN else ()),
@@ -103,3 +105,15 @@ def pick_default(table: Table) -> Action:
         *legal,
     ]
     return next(action for action in preferred if action in legal)
+
+
+def why_no_action(table: Table) -> str:
+    """Say which plugin has left the seat on turn with nothing to do."""
+    stuck = f"seat {table.turn} is on turn and has no legal action"
+    if unvetoed := list_actions(table, table.turn, largest_only=True, before_vetoes=True):
+        vetoes = table.rules._hooks.veto
+        refusals = filter(None, (first_veto(as_table(table), action) for action in unvetoed))
+        codes = join_words(dict.fromkeys(repr(refusal.code) for refusal in refusals))
+        return f"{stuck}: the veto of {join_words(map(repr, vetoes))} refuses all, with {codes}"
+    asker = table._questions[0].variant
+    return f"{stuck}: the offer_choices of {asker!r} offers nothing in phase {table.phase!r}"

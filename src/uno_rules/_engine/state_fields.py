@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import attrs
 
 from .._rules.rules import Rules
+from .._util.text import short_repr
 from .._values.actions import Play
 from .._values.base_event import Event
 from .._values.cards import Card, without
@@ -22,6 +23,7 @@ ROUND_OVER = "round_over"
 MATCH_OVER = "match_over"
 
 ACTING = (TURN, DRAWN)
+"""The phases in which cards are played and drawn."""
 FINISHED = (ROUND_OVER, MATCH_OVER)
 CORE_PHASES = (*ACTING, CHOOSE_COLOR, *FINISHED)
 
@@ -34,7 +36,13 @@ CORE = ""
 
 @attrs.frozen
 class Backs:
-    """The other side of each card, in the same places as the sides that are up."""
+    """The other side of each two-sided card, in the same positions as the sides that are up.
+
+    Attributes:
+        hands: The backs of the hands, by seat number.
+        draw_pile: The backs of the draw pile, the next card first.
+        discard_pile: The backs of the discards, the top card last.
+    """
 
     hands: tuple[tuple[Card, ...], ...]
     draw_pile: tuple[Card, ...]
@@ -53,7 +61,10 @@ class OpenChallenge:
 
 @attrs.frozen
 class Question:
-    """A question to the `seats` that have yet to answer. Then play goes on from `player`."""
+    """A plugin's question to the `seats` that have yet to answer.
+
+    When it is closed, play goes on from `player`.
+    """
 
     variant: str
     phase: str
@@ -65,15 +76,17 @@ class Question:
 
     @property
     def is_open(self) -> bool:
+        """Whether it still waits for an answer. A race does not wait for its last seat."""
         return len(self.seats) > self.all_but_one
 
     def without(self, seat: int) -> "Question":
+        """This question, no longer put to the seat."""
         return attrs.evolve(self, seats=tuple(other for other in self.seats if other != seat))
 
 
 def _bookkeeping(default: _T) -> _T:
-    """Declare a private fact that anybody at the table could have kept track of."""
-    return attrs.field(default=default, repr=False, metadata={"noted": True})
+    """Declare a private field that anybody could work out by watching, so views may carry it."""
+    return attrs.field(default=default, repr=False, metadata={"bookkeeping": True})
 
 
 @attrs.define(eq=False, repr=False, getstate_setstate=False)
@@ -95,7 +108,7 @@ class StateFields:
     scores: tuple[int, ...]
     """The points by seat number."""
     _rng: Rng = attrs.field(repr=False)
-    _memories: tuple[object, ...] = attrs.field(repr=False)  # one for each of `rules._with_memory`
+    _memories: tuple[object, ...] = attrs.field(repr=False)  # as in `rules._plugins_with_memory`
     draw_pile: tuple[Card, ...] = attrs.field(default=(), repr=False)
     """The next card first."""
     discard_pile: tuple[Card, ...] = ()
@@ -132,19 +145,22 @@ class StateFields:
     """`None` until the round ends, and after a blocked one."""
     winners: tuple[int, ...] = ()
     """Empty until the match ends."""
-    _starter: int = _bookkeeping(0)
-    _side_up: int = _bookkeeping(0)  # which of the deck's sides
-    _passes: int = _bookkeeping(0)  # in a row
-    _skips: int = _bookkeeping(0)  # due when the turn moves on
-    _next_turn: int | None = _bookkeeping(None)  # in place of the player's neighbour
+    _starter: int = _bookkeeping(0)  # this round's starting seat
+    _side_up: int = _bookkeeping(0)  # an index into `rules._cards.deck_sides`
+    _passes: int = _bookkeeping(0)  # passes in a row, without a draw
+    _skips: int = _bookkeeping(0)  # seats to skip when the turn moves on
+    _next_turn: int | None = _bookkeeping(None)  # who is next, if not the player's neighbour
     _interrupted_seat: int | None = _bookkeeping(None)  # whose turn an unasked action has paused
-    _drawn_at: tuple[int, ...] = _bookkeeping(())  # where `drawn` lies in a hand of two-sided cards
-    _questions: tuple[Question, ...] = _bookkeeping(())
-    _ended_early: bool = _bookkeeping(False)
+    _drawn_at: tuple[int, ...] = _bookkeeping(())  # with backs: the positions of `drawn`
+    _questions: tuple[Question, ...] = _bookkeeping(())  # the open one first
+    _ended_early: bool = _bookkeeping(False)  # by the host or by an effect
     _draw_step: DrawStep | None = attrs.field(default=None, repr=False)
     _challenge: OpenChallenge | None = attrs.field(default=None, repr=False)
     events: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)
-    """What the last transition did, in order. Equality and saves leave these out."""
+    """What the last transition did, in order. Equality and saves leave these out.
+
+    A hook that is asked during a move sees that move's events so far.
+    """
 
     @property
     def top(self) -> Card:
@@ -183,71 +199,127 @@ class StateFields:
         return self.phase == MATCH_OVER
 
     def next_seat(self, seat: int) -> int:
-        """The next seat in play after this one, in the direction of play."""
+        """Find the next seat in play, in the direction of play.
+
+        Args:
+            seat: Any seat number, in play or not.
+
+        Returns:
+            The seat that comes after it.
+        """
         return neighbor(self.active or self.seats, seat, self.direction)
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
-        """The seats in play in the order of play, from this one on."""
+        """List the seats in play in the order of play.
+
+        Args:
+            seat: Where to start. If it is not in play, the list starts with the next one that is.
+
+        Returns:
+            Every seat in play, once.
+        """
         count, direction = len(self.hands), self.direction
         return tuple(sorted(self.active, key=lambda other: (other - seat) * direction % count))
 
     def side_of(self, seat: int) -> tuple[int, ...]:
-        """The seat and its partners, as far as they are at the table."""
+        """List a seat and its partners.
+
+        Args:
+            seat: Any seat number.
+
+        Returns:
+            Those of them that are at the table, in rising order. Without teams, the seat alone.
+        """
         side = next((side for side in all_sides(self) if seat in side), ())
         return tuple(partner for partner in self.seats if partner in side)
 
     def hand_after(self, play: Play) -> tuple[Card, ...]:
-        """What a play of held cards would leave in its seat's hand."""
+        """Work out what a play would leave in its seat's hand.
+
+        Args:
+            play: A play of cards that the seat holds.
+
+        Returns:
+            The hand without those cards, and without any that they take along.
+
+        Raises:
+            ValueError: The seat does not hold the cards.
+        """
         rest = without(self.hands[play.seat], play.cards)
         along = self.rules.faces[play.cards[0]].takes_along
         return tuple(card for card in rest if card not in along) if along else rest
 
     def shuffled(self, items: Iterable[_T], label: str) -> tuple[_T, ...]:
-        """The items in a random order that the seed decides, and that no player can foresee.
+        """Put items in a random order that the seed decides, and that no player can foresee.
 
-        Within one move the same label gives the same order. It does not disturb the deals.
+        This is a plugin's source of luck: take the first item for a random pick. It does not
+        disturb the deals.
+
+        Args:
+            items: Anything to shuffle, such as a hand or `range(100)`.
+            label: A word of your own. The same table and label give the same order, so use
+                another label for each pick that must be independent.
+
+        Returns:
+            The items in the new order.
         """
         return self._rng.branch(self.ply, label).shuffled(tuple(items))
 
     def recall(self, memory: type[_T], variant: str | None = None) -> _T:
-        """A plugin's own data, by its `memory` class.
+        """Read a plugin's own data. The effect `Remember` writes it.
 
-        If several plugins share the class, a hook gets its own. Others name the `variant`.
+        Args:
+            memory: The plugin's `memory` class.
+            variant: The plugin's name, if several share the class. A hook gets its own without.
+
+        Returns:
+            The instance that the state holds.
+
+        Raises:
+            PluginError: No plugin that is on has this memory.
         """
-        for keeper, stored in zip(self.rules._plugins_with_memory, self._memories, strict=True):
-            if type(stored) is memory and variant in (None, keeper.name):
+        for plugin, stored in zip(self.rules._plugins_with_memory, self._memories, strict=True):
+            if type(stored) is memory and variant in (None, plugin.name):
                 return stored
-        raise PluginError(f"no variant that is on has the memory {memory.__name__}")
+        if not isinstance(memory, type):
+            raise PluginError(f"recall takes a plugin's memory class, not {short_repr(memory)}")
+        who = f"no variant named {variant!r}" if variant else "no variant"
+        raise PluginError(f"{who} that is on declares `memory = {memory.__name__}`")
 
 
 FIELD_NAMES = tuple(attrs.fields_dict(StateFields))
 BOOKKEEPING_FIELDS = tuple(
-    field.name for field in attrs.fields(StateFields) if field.metadata.get("noted")
+    field.name for field in attrs.fields(StateFields) if field.metadata.get("bookkeeping")
 )
 
 
 @attrs.frozen
 class Table(StateFields):
-    """The match as a hook sees it: every attribute of a `State`, read-only."""
+    """The match as a hook sees it, hidden cards included.
+
+    It is frozen, and has every attribute of a [`State`][uno_rules.State], but cannot list or
+    apply actions.
+    """
 
     def _for_plugin(self, variant: str) -> "Table":
-        lent = object.__new__(_LentTable)
+        """Copy this table for one of several plugins that share a `memory` class."""
+        copy = object.__new__(_PluginTable)
         for name in FIELD_NAMES:
-            object.__setattr__(lent, name, getattr(self, name))
-        object.__setattr__(lent, "_borrower", variant)
-        return lent
+            object.__setattr__(copy, name, getattr(self, name))
+        object.__setattr__(copy, "_plugin_name", variant)
+        return copy
 
 
-class _LentTable(Table):
-    """For a plugin that shares its `memory` class with another."""
+class _PluginTable(Table):
+    """A table that knows which plugin it was given to, so that `recall` finds its memory."""
 
-    __slots__ = ("_borrower",)
-    _borrower: str
+    __slots__ = ("_plugin_name",)
+    _plugin_name: str
 
     def recall(self, memory: type[_T], variant: str | None = None) -> _T:
-        keepers: Any = self.rules._plugins_with_memory
-        is_own = any(it.name == self._borrower and it.memory is memory for it in keepers)
-        return super().recall(memory, variant or (self._borrower if is_own else None))
+        plugins: Any = self.rules._plugins_with_memory
+        is_own = any(it.name == self._plugin_name and it.memory is memory for it in plugins)
+        return super().recall(memory, variant or (self._plugin_name if is_own else None))
 
 
 def neighbor(seats: tuple[int, ...], seat: int, direction: int) -> int:
@@ -257,17 +329,28 @@ def neighbor(seats: tuple[int, ...], seat: int, direction: int) -> int:
     return seats[bisect_left(seats, seat) - 1]
 
 
-def all_sides(facts: StateFields) -> tuple[tuple[int, ...], ...]:
+def penalty_unit(table: StateFields) -> str:
+    """What narration counts the pending penalty in."""
+    return (
+        table.rules._cards.faces[table.penalty_card].penalty_unit if table.penalty_card else "cards"
+    )
+
+
+def all_sides(table: StateFields) -> tuple[tuple[int, ...], ...]:
     """The seat numbers, leavers included, grouped by who plays together."""
-    players = len(facts.hands)
-    for variant, sides in facts.rules._hooks.sides.items():
+    players = len(table.hands)
+    for variant, sides in table.rules._hooks.sides.items():
         if (groups := sides(players)) is not None:
             if sorted(seat for group in groups for seat in group) != list(range(players)):
-                raise PluginError(f"variant {variant!r} must put each seat in exactly one side")
+                raise PluginError(
+                    f"variant {variant!r} gave the sides {groups}, but it must put each seat "
+                    f"from 0 to {players - 1} in exactly one side"
+                )
             return groups
     return _each_alone(players)
 
 
 @lru_cache
 def _each_alone(players: int) -> tuple[tuple[int, ...], ...]:
+    """The sides of a table without teams."""
     return tuple((seat,) for seat in range(players))

@@ -1,12 +1,13 @@
-"""One step of the game: check the action, copy the facts, make the move, ask what follows."""
+"""One step of the game: check the action, copy the state, make the move, ask what follows."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .._values import actions
-from .._values.actions import Action
+from .._values.actions import Action, Choice
 from .._values.errors import as_error
 from ..events import RoundEnded
+from .allowed import as_offered
 from .draft import Draft, as_table, draft_of
 from .legality import find_refusal
 from .moves import challenges_and_calls, dealing, drawing, host_actions, playing, questions
@@ -17,7 +18,7 @@ from .suggestions import with_hint
 _State = TypeVar("_State", bound=Table)
 
 # Each action's move, and what it adds to `ply`. A move gets the draft, the action and the table
-# that the action found.
+# as it was before the action.
 _MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
     actions.Play: (playing.play, 1),
     actions.Draw: (drawing.draw, 1),
@@ -25,7 +26,7 @@ _MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
     actions.Challenge: (challenges_and_calls.challenge, 1),
     actions.CallUno: (challenges_and_calls.call_uno, 0),
     actions.Catch: (challenges_and_calls.catch, 0),
-    actions.Choice: (questions.choose, 0),  # it counts itself, if it moves the game on
+    actions.Choice: (questions.choose, 0),  # `choose` adds 1 if the choice moves the game on
     actions.ChooseColor: (questions.choose, 0),
     actions.Deal: (dealing.deal_next_round, 1),
     actions.Leave: (host_actions.leave, 1),
@@ -36,8 +37,12 @@ _MOVES: dict[type[Action], tuple[Callable[[Draft, Any, Table], None], int]] = {
 
 
 def advance(state: _State, action: Action) -> _State:
-    has_plugins = state.rules._plugins
-    before = as_table(state) if has_plugins else state
+    """Return the state after this action, or raise `IllegalAction`."""
+    before: Table = state
+    if has_plugins := state.rules._plugins:
+        before = as_table(state)
+        if type(action) is Choice:
+            action = as_offered(before, action)
     if refusal := find_refusal(before, action):
         raise as_error(with_hint(before, action, refusal))
     draft = draft_of(state)
@@ -46,24 +51,23 @@ def advance(state: _State, action: Action) -> _State:
     draft.events = ()
     move(draft, action, before)
     if has_plugins and (draft.phase == ROUND_OVER or state.rules._hooks.after_action):
-        _follow_up(draft, action)
+        _ask_what_follows(draft, action)
     if draft.called_early:
-        _check_early_call(draft, before)
-    draft.__class__ = type(state)  # type: ignore[assignment]  # `freeze`, without the call
-    return draft  # type: ignore[return-value]
+        _lapse_early_call(draft, before)
+    return draft.freeze(type(state))
 
 
-def _follow_up(draft: Draft, action: Action) -> None:
-    hooks = draft.rules._hooks
-    if hooks.after_action and not isinstance(action, actions.End):
-        ask_for_effects(draft, hooks.after_action, None, action)
+def _ask_what_follows(draft: Draft, action: Action) -> None:
+    """Ask `after_action`, and then `on_round_end` if this move has ended the round."""
+    if draft.rules._hooks.after_action and not isinstance(action, actions.End):
+        ask_for_effects(draft, "after_action", None, action)
         questions.move_on_from_absent_seat(draft)
     if draft.phase == ROUND_OVER and RoundEnded in map(type, draft.events):
-        ask_for_effects(draft, hooks.on_round_end, None)
+        ask_for_effects(draft, "on_round_end", None)
 
 
-def _check_early_call(draft: Draft, before: Table) -> None:
-    """It lapses with any move that counts, and when the hand changes."""
+def _lapse_early_call(draft: Draft, before: Table) -> None:
+    """Cancel an early call of UNO if the move counted in `ply` or changed the caller's hand."""
     seat = before.turn
     if (draft.ply, draft.turn, draft.hands[seat]) != (before.ply, seat, before.hands[seat]):
         draft.called_early = False

@@ -31,15 +31,34 @@ def new_game(
     deck_top: Cards = (),
     scores: Sequence[int] | None = None,
 ) -> State:
-    """A match with its first round dealt.
+    """Start a match, and deal its first round.
+
+    The same rules, seed and actions give the same game on every platform and in every release.
 
     Args:
-        rules: `None` means the default preset.
+        rules: The rules of the table. `None` means the default preset.
         players: From 2 to the option `max_players`.
-        seed: Fixes every shuffle, so keep it secret. `None` takes 128 bits from the OS.
+        seed: Fixes every shuffle, so keep it secret. `None` takes 128 bits from the operating
+            system.
         first: The starting seat, in place of a draw for the highest card.
-        deck_top: Cards to put on top of the first deal.
-        scores: Head starts by seat, each below the target.
+        deck_top: Cards to put on top of the deck for the first deal.
+        scores: Head starts by seat, each below the target score.
+
+    Returns:
+        The state in which the first move is due. Its `events` tell of the deal.
+
+    Raises:
+        ConfigError: The rules do not allow this many players, or another argument is wrong.
+        NotationError: `deck_top` holds something that is not a card.
+
+    Examples:
+        >>> state = uno.new_game(players=3, seed=7)
+        >>> [len(hand) for hand in state.hands]
+        [7, 7, 7]
+        >>> while state.phase != "round_over":
+        ...     state = state.apply(state.legal_actions()[0])
+        >>> state.hands[state.round_winner]
+        ()
     """
     draft = _empty_table(rules, players, seed, scores)
     if max(draft.scores) >= (target := draft.rules.options.target_score):
@@ -48,7 +67,7 @@ def new_game(
         )
     deck_top = to_cards(deck_top)
     _check_deck_holds(draft.rules.deck, deck_top, "the deck holds")
-    starter = draw_for_start(draft) if first is None else _seat(draft, first, "first")
+    starter = draw_for_start(draft) if first is None else _read_seat(draft, first, "first")
     start_round(draft, starter, deck_top)
     return draft.freeze(State)
 
@@ -66,11 +85,36 @@ def from_position(
     scores: Sequence[int] | None = None,
     seed: int | None = 0,
 ) -> State:
-    """A match in phase `turn` with nothing pending, for tests and puzzles.
+    """Set up a match from given cards, for tests and puzzles.
 
-    `draw` lies on top of the draw pile, with the rest of the deck shuffled under it, and
-    `discard` lies under `top`. A wild on top needs a `color`. Seat 0 counts as this round's
-    starting seat. Two-sided cards have their first side up, and `R5/pink:3` fixes a card's back.
+    The phase is `turn`, nothing is pending, and seat 0 counts as this round's starting seat.
+    Two-sided cards have their first side up, and `R5/pink:3` fixes a card's back.
+
+    Args:
+        rules: The rules of the table. `None` means the default preset.
+        hands: One hand for each seat, such as `["R5 G7", "W B1"]`.
+        top: The top card of the discards. It does not act.
+        color: The colour in force. It is needed if `top` is a wild.
+        turn: The seat on turn.
+        direction: `1` for clockwise, or `-1`.
+        draw: The top of the draw pile, the next card first. The rest of the deck is shuffled
+            under it.
+        discard: The discards under `top`, the lowest first.
+        scores: The points by seat.
+        seed: Fixes every shuffle. `None` takes 128 bits from the operating system.
+
+    Returns:
+        The state, with no `events`.
+
+    Raises:
+        ConfigError: The deck lacks one of the cards, a hand is empty, or another argument is
+            wrong.
+        NotationError: Something is not a card.
+
+    Examples:
+        >>> state = uno.from_position(None, ["R5 G7 B2", "B1 B4"], top="R3")
+        >>> [str(action) for action in state.legal_actions()]
+        ['0 play R5', '0 draw']
     """
     if isinstance(hands, str) or not isinstance(hands, Sequence):
         raise ConfigError(
@@ -82,7 +126,7 @@ def from_position(
         raise ConfigError(f"seat {held.index([])} has no cards; each hand needs one")
     _lay_out(draft, held, _read_placed(discard) + _read_placed([top]), _read_placed(draw))
     draft.color = _color_in_force(draft, color)
-    draft.turn = _seat(draft, turn, "turn")
+    draft.turn = _read_seat(draft, turn, "turn")
     draft.direction = read_word((1, -1), direction, "direction")
     return draft.freeze(State)
 
@@ -90,23 +134,25 @@ def from_position(
 def _empty_table(
     rules: Rules | None, players: int, seed: int | None, scores: Sequence[int] | None
 ) -> Draft:
+    """Check the common arguments, and make a draft with seats and no cards."""
     rules = _default_rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise ConfigError(
             f"rules must be Rules, such as Rules.from_dict(...), not {short_repr(rules)}"
         )
-    if objection := player_count_problem(rules, players):
-        raise ConfigError(str(objection))
+    if problem := player_count_problem(rules, players):
+        raise ConfigError(str(problem))
     memories = tuple(plugin.memory() for plugin in rules._plugins_with_memory if plugin.memory)
-    seats, chance = tuple(range(players)), Rng.from_seed(seed)
+    seats, rng = tuple(range(players)), Rng.from_seed(seed)
     hands, zeros = ((),) * len(seats), (0,) * len(seats)
-    draft = draft_of(StateFields(rules, seats, seats, hands, zeros, chance, memories))
+    draft = draft_of(StateFields(rules, seats, seats, hands, zeros, rng, memories))
     if scores is not None:
-        draft.scores = _scores(draft, scores)
+        draft.scores = _read_scores(draft, scores)
     return draft
 
 
 def _read_placed(cards: Cards) -> _Placed:
+    """Read cards that may each fix their back, as in `R5/pink:3`."""
     if not isinstance(cards, Iterable):
         to_cards(cards)  # for its error
     placed: _Placed = []
@@ -117,23 +163,26 @@ def _read_placed(cards: Cards) -> _Placed:
 
 
 def _lay_out(draft: Draft, hands: list[_Placed], discard: _Placed, draw: _Placed) -> None:
+    """Put the given cards in their places, and the rest of the deck under `draw`."""
     placed, sides = [*chain(*hands), *discard, *draw], draft.rules._cards.deck_sides
     fronts, backs = tuple(front for front, _ in placed), [back for _, back in placed]
     _check_deck_holds(draft.rules.deck, fronts, "the deck holds")
     _check_deck_holds(sides[1].deck if sides[1:] else (), filter(None, backs), "the backs hold")
 
-    def shared_out(cards: Pile) -> tuple[tuple[Pile, ...], Pile, Pile]:
+    def split_up(cards: Pile) -> tuple[tuple[Pile, ...], Pile, Pile]:
+        """Cut a whole deck into the hands, the draw pile and the discards."""
         rest = iter(cards)
         *held, discards = (tuple(islice(rest, len(pile))) for pile in (*hands, discard))
         return tuple(held), tuple(rest), discards
 
     deck = shuffled_deck(draft, fronts)
-    draft.hands, draft.draw_pile, draft.discard_pile = shared_out(deck)
+    draft.hands, draft.draw_pile, draft.discard_pile = split_up(deck)
     if paired := paired_backs(draft, backs + [None] * (len(deck) - len(backs))):
-        draft.backs = Backs(*shared_out(paired))
+        draft.backs = Backs(*split_up(paired))
 
 
-def _seat(draft: Draft, seat: int, what: str) -> int:
+def _read_seat(draft: Draft, seat: int, what: str) -> int:
+    """Check the argument `what`, which must be a seat at the table."""
     if (number := as_int(seat)) is None or number not in draft.seats:
         last = draft.seats[-1]
         raise ConfigError(f"{what} must be a seat from 0 to {last}, not {number_repr(seat)}")
@@ -141,12 +190,14 @@ def _seat(draft: Draft, seat: int, what: str) -> int:
 
 
 def _check_deck_holds(deck: Pile, cards: Iterable[Card], it_holds: str) -> None:
+    """Raise `ConfigError` if a card is used more often than the deck has it."""
     for card, used in Counter(cards).items():
         if used > (copies := deck.count(card)):
             raise ConfigError(f"{card} is placed {used} times, but {it_holds} {copies}")
 
 
 def _color_in_force(draft: Draft, color: str | None) -> str:
+    """Check the argument `color` against the top card, and default to that card's."""
     top = draft.top
     if color is None:
         if top.color is None:
@@ -158,7 +209,8 @@ def _color_in_force(draft: Draft, color: str | None) -> str:
     return color
 
 
-def _scores(draft: Draft, given: Sequence[int]) -> tuple[int, ...]:
+def _read_scores(draft: Draft, given: Sequence[int]) -> tuple[int, ...]:
+    """Check the argument `scores`: a number for each seat, and equal ones for partners."""
     wanted = f"scores must be {len(draft.seats)} whole numbers from 0"
     is_list = hasattr(given, "__len__") and not isinstance(given, str | Mapping | Set)
     if not is_list or len(given) != len(draft.seats):

@@ -23,36 +23,96 @@ class State(Table):
     __slots__ = ()
 
     def legal_actions(self, seat: int | None = None) -> tuple[Action, ...]:
-        """What the seat may do, without repeats and in a stable order.
+        """List what a seat may do now. The host's actions are never listed.
 
-        `None` means the seat on turn. Other seats get their cuts, calls and catches.
+        Args:
+            seat: `None` means the seat on turn. Other seats get their cuts, calls and catches.
+
+        Returns:
+            The actions, without repeats and in a stable order. After the match there are none.
+
+        Raises:
+            IllegalAction: `seat` is not a whole number.
+            PluginError: A plugin is faulty.
+
+        Examples:
+            >>> state = uno.from_position(None, ["R5 G7", "B1 B4"], top="R3")
+            >>> [str(action) for action in state.legal_actions()]
+            ['0 play R5', '0 play R5 uno', '0 draw']
         """
-        return list_actions(self, self.turn if seat is None else _number(seat, "a seat"))
+        return list_actions(self, self.turn if seat is None else _require_int(seat, "a seat"))
 
     def apply(self, action: Action | str, *, ply: int | None = None) -> "State":
-        """The state after this action, or `IllegalAction`.
+        """Take an action, and return the next state. This state does not change.
 
-        Give the `ply` that the sender last saw, and a move that lost a race is refused as `stale`.
+        It accepts what `legal_actions` lists, the host's actions, and a play of several cards
+        with those between the first and the last in any order.
+
+        Args:
+            action: An action or its notation, such as `"0 play R5"`. Read a player's text with
+                `parse_action(text, seat=...)` first, so that nobody acts for another seat.
+            ply: The `ply` that the sender last saw. With it, a move that lost a race is refused
+                as `stale`.
+
+        Returns:
+            The next state. Its `events` say what happened.
+
+        Raises:
+            IllegalAction: The rules refuse the action. Its `code` says why.
+            NotationError: The text is not an action.
+            PluginError: A plugin is faulty.
+
+        Examples:
+            >>> state = uno.from_position(None, ["R5 G7 B2", "B1 B4"], top="R3")
+            >>> state.apply("0 play R5").top
+            <Card R5>
+            >>> try:
+            ...     state.apply("0 play G7")
+            ... except uno.IllegalAction as refusal:
+            ...     print(refusal.code)
+            no_match
         """
         if isinstance(action, str):
             action = parse_action(action)
-        if ply is not None and (sent := _number(ply, "ply")) != self.ply:
-            message = N_("the game is at ply {ply}, not {sent}")
+        if ply is not None and (sent := _require_int(ply, "ply")) != self.ply:
+            message = N_("that was meant for move {sent}, and the game has gone on to move {ply}")
             raise as_error(refuse("stale", message, ply=self.ply, sent=number_repr(sent)))
         return advance(self, action)
 
     def default_action(self) -> Action:
-        """The move for a seat whose time has run out. It calls UNO and never challenges.
+        """Choose a move for the seat on turn, for when its time has run out.
 
         It passes if it may, else plays a card that it has just drawn, else draws, else takes
-        the phase's default or plays one card. After the match it raises `IllegalAction`.
+        the phase's default or plays one card. It calls UNO and never challenges.
+
+        Returns:
+            One of the legal actions.
+
+        Raises:
+            IllegalAction: The match is over.
+            PluginError: A plugin has left the seat with no legal action.
         """
         return pick_default(self)
 
     def view(self, seat: int | None) -> View:
-        """What this seat may know; `None` for a spectator."""
+        """Take what one seat may know. This is what a host sends to a player.
+
+        Args:
+            seat: A seat number, or `None` for a spectator.
+
+        Returns:
+            The view, with the seat's legal actions and the events as it may see them.
+
+        Raises:
+            IllegalAction: Nobody has had this seat number, or it is not a whole number.
+
+        Examples:
+            >>> view = uno.from_position(None, ["R5 G7", "B1"], top="R3").view(1)
+            >>> view.hands, view.hand_sizes
+            ((None, (<Card B1>,)), (2, 1))
+        """
         if seat is not None:
-            seat = _number(seat, "a seat", "unknown_seat")
+            seat = _require_int(seat, "a seat", "unknown_seat")
             if not 0 <= seat < len(self.hands):
                 raise as_error(unknown_seat(self, seat))
         return view_of(self, seat)
@@ -61,7 +121,8 @@ class State(Table):
         return table_as_html(self, self.hands, [*map(len, self.hands)])
 
 
-def _number(value: object, what: str, code: str = "wrong_type") -> int:
+def _require_int(value: object, what: str, code: str = "wrong_type") -> int:
+    """Convert an argument to an `int`, or raise `IllegalAction` with this code."""
     if (number := as_int(value)) is None:
         raise IllegalAction(code, f"{what} must be a whole number, not {number_repr(value)}")
     return number

@@ -10,7 +10,6 @@ import attrs
 from .._util.text import N_, short_repr
 from .._words.card_names import card_name
 from .._words.languages import Lang, language_of
-from .._words.phrases import Narrator
 from .card_svg import draw_card
 from .errors import NotationError, notation_error
 
@@ -23,13 +22,13 @@ _COLOR_OF = {letter: color for color, letter in _LETTER_OF.items()}
 _COLORED_RANK = r"\+?(?:0|[1-9][0-9]?)|[A-VX-Z][A-Z0-9+]{0,15}"
 _WILD_RANK = r"W(?:\+[1-9][0-9]?|[A-Z][A-Z0-9+]{0,15})?"
 
-# Weak, so that text from strangers cannot fill the memory with invented cards.
+# Every card in use. Weak, so that text from players cannot fill the memory with invented cards.
 _interned: "WeakValueDictionary[tuple[str | None, str], Card]" = WeakValueDictionary()
 _interning = threading.Lock()
 
 
 class _WithText:
-    """Keeps a card's text out of its attrs fields."""
+    """A slot for a card's notation, declared here so that it is not an attrs field."""
 
     __slots__ = ("_text",)
     _text: str
@@ -38,15 +37,28 @@ class _WithText:
 # Any comparison method here would slow every `in`, `count` and `remove` on a hand.
 @attrs.frozen(eq=False, init=False, repr=False)
 class Card(_WithText):
-    """A card. Equal cards are one object."""
+    """A card. Equal cards are one object, so `is` and `==` agree.
+
+    `str(card)` is its notation, which [`parse_card`][uno_rules.parse_card] reads.
+
+    Attributes:
+        color: `red`, `yellow`, `green`, `blue` or a plugin's own colour; `None` for a wild.
+        rank: `0` to `9`, `S`, `R`, `+2` or a plugin's own. A wild's rank is its whole text, such
+            as `W+4`.
+
+    Raises:
+        NotationError: The colour or the rank is not well formed.
+
+    Examples:
+        >>> uno.Card("red", "5") is uno.parse_card("R5")
+        True
+    """
 
     color: str | None
-    """`red`, `yellow`, `green`, `blue` or a plugin's own colour; `None` for a wild."""
     rank: str
-    """`0` to `9`, `S`, `R`, `+2`; a wild's rank is its whole text, such as `W+4`."""
 
     def __new__(cls, color: str | None, rank: str) -> "Card":
-        if not _well_formed(color, rank):
+        if not _is_well_formed(color, rank):
             raise NotationError(
                 f"no card has the colour {short_repr(color)} and the rank {short_repr(rank)}; "
                 "write one like Card('red', '5') or Card(None, 'W+4')"
@@ -70,18 +82,35 @@ class Card(_WithText):
         return int(self.rank) if self.rank.isdigit() else None
 
     def name(self, lang: Lang = "en") -> str:
-        """What players call it: "red 5", "紅色 5"."""
+        """Say what players call the card.
+
+        Args:
+            lang: A language tag, or what `load_language` returns.
+
+        Returns:
+            A name such as "red 5" or "紅色 5".
+
+        Raises:
+            ConfigError: The language is unknown.
+        """
         return card_name(self.color, self.rank, language_of(lang))
 
     def svg(self, lang: Lang = "en") -> str:
-        """A picture, 60 by 90 pixels. Each colour has a shape too, so it reads without colour."""
+        """Draw the card. Each colour has a shape too, so the picture reads without colour.
+
+        Args:
+            lang: The language of any words on it: a tag, or what `load_language` returns.
+
+        Returns:
+            An SVG document of 60 by 90 pixels.
+
+        Raises:
+            ConfigError: The language is unknown.
+        """
         return draw_card(self.color, self.rank, language_of(lang))
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-    def _format_with(self, narrator: Narrator, how: str) -> str:
-        return self._text if narrator.language._is_english else self.name(narrator.language)
 
     def __str__(self) -> str:
         return self._text
@@ -97,7 +126,21 @@ Cards = str | Iterable[Card | str]
 
 
 def parse_card(text: str) -> Card:
-    """Read a card such as `R5`, `g+2` or `W+4`. Whether a deck holds it is not checked."""
+    """Read a card's notation. Whether any deck holds the card is not checked.
+
+    Args:
+        text: Such as `R5`, `g+2`, `W+4` or `pink:3`, in either case.
+
+    Returns:
+        The card.
+
+    Raises:
+        NotationError: The text is not a card.
+
+    Examples:
+        >>> uno.parse_card("g+2")
+        <Card G+2>
+    """
     word = text.strip().upper() if isinstance(text, str) and text.isascii() else ""
     color: str | None
     if ":" in word:
@@ -109,18 +152,19 @@ def parse_card(text: str) -> Card:
         color, rank = None, word
     if known := _interned.get((color, rank)):
         return known
-    if not _well_formed(color, rank):
+    if not _is_well_formed(color, rank):
         message = N_("{text} is not a card; write one like R5, GS, YR, B+2, W or W+4")
         raise notation_error(message, text=short_repr(text))
     return Card(color, rank)
 
 
 def to_card(card: Card | str) -> Card:
+    """Convert a card's text to the card, and leave a card as it is."""
     return card if isinstance(card, Card) else parse_card(card)
 
 
 def to_cards(cards: Cards) -> tuple[Card, ...]:
-    """Take `"R5 G7"` as well as a sequence of cards or of their texts."""
+    """Convert `"R5 G7"`, or a sequence of cards or of their texts, to a tuple of cards."""
     if type(cards) is tuple and set(map(type, cards)) == {Card}:
         return cards
     if not isinstance(cards, Iterable):
@@ -131,18 +175,37 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def sort_cards(cards: Cards) -> tuple[Card, ...]:
-    """The order in which people hold a hand: by colour, numbers before actions, wilds last."""
-    return tuple(sorted(to_cards(cards), key=_place_in_hand))
+    """Sort cards as people hold a hand: by colour, numbers before actions, and wilds last.
+
+    Args:
+        cards: Cards, their texts, or one string such as `"W B2 R9"`.
+
+    Returns:
+        The same cards in that order.
+
+    Raises:
+        NotationError: One of them is not a card.
+
+    Examples:
+        >>> uno.sort_cards("W RS B2 R9")
+        (<Card R9>, <Card RS>, <Card B2>, <Card W>)
+    """
+    return tuple(sorted(to_cards(cards), key=_sort_key))
 
 
-def _place_in_hand(card: Card) -> tuple[object, ...]:
-    color = COLORS.index(card.color) if card.color in COLORS else len(COLORS) + card.is_wild
-    symbol, _, size = ("", "", card.rank) if card.rank.isdigit() else card.rank.partition("+")
-    kind = 0 if card.rank.isdigit() else {"S": 1, "R": 2, "": 3, "W": 3}.get(symbol, 4)
-    return color, card.color or "", kind, symbol, len(size), size
+def _sort_key(card: Card) -> tuple[object, ...]:
+    """Order by colour, then by kind of card, then by its number or the size of its penalty."""
+    color_order = COLORS.index(card.color) if card.color in COLORS else len(COLORS)
+    if card.rank.isdigit():
+        kind_order, symbol, digits = 0, "", card.rank
+    else:
+        symbol, _, digits = card.rank.partition("+")
+        kind_order = {"S": 1, "R": 2, "": 3, "W": 3}.get(symbol, 4)
+    return card.is_wild, color_order, card.color or "", kind_order, symbol, len(digits), digits
 
 
 def cards_to_text(cards: Iterable[Card]) -> str:
+    """The cards' notation, with spaces between."""
     return " ".join([card._text for card in cards])
 
 
@@ -154,7 +217,7 @@ def without(cards: tuple[Card, ...], removed: Iterable[Card]) -> tuple[Card, ...
     return tuple(rest)
 
 
-def _well_formed(color: object, rank: object) -> bool:
+def _is_well_formed(color: object, rank: object) -> bool:
     if not isinstance(rank, str):
         return False
     if color is None:

@@ -10,6 +10,7 @@ from .turns import end_turn
 
 
 def challenge(draft: Draft, action: Challenge, before: Table) -> None:
+    """Show the challenger the hand, and make whoever was wrong draw."""
     evidence, options = draft._challenge, draft.rules.options
     assert evidence is not None
     bluff = is_bluff(draft, evidence.hand, evidence.color, evidence.top)
@@ -23,6 +24,7 @@ def challenge(draft: Draft, action: Challenge, before: Table) -> None:
 
 
 def call_uno(draft: Draft, action: CallUno, before: Table) -> None:
+    """Call UNO late, which ends the exposure, or else early."""
     if action.seat == draft.exposed:
         draft.exposed = None
     else:
@@ -31,6 +33,7 @@ def call_uno(draft: Draft, action: CallUno, before: Table) -> None:
 
 
 def catch(draft: Draft, action: Catch, before: Table) -> None:
+    """Make the exposed seat draw for its missed call."""
     draft.exposed = None
     draft.report(Caught(action.seat, action.target))
     force_draw(draft, action.target, draft.rules.options.uno_penalty, "caught")

@@ -16,7 +16,7 @@ from .turns import clear_penalty, finish_play
 
 
 def draw_for_start(draft: Draft) -> int:
-    """The first round's starting seat, by the highest card."""
+    """Let the seats draw for the highest card, and return the first round's starting seat."""
     contenders = draft.seats
     while len(contenders) > 1:
         numbers = {seat: _draw_number(draft, seat) for seat in contenders}
@@ -28,6 +28,7 @@ def draw_for_start(draft: Draft) -> int:
 
 
 def _draw_number(draft: Draft, seat: int) -> int:
+    """Draw a card for the start and put it back. Return what it counts."""
     while True:
         card, draft._rng = draft._rng.pick(draft.rules.deck)
         draft.report(DrewForStart(seat, card.rank))
@@ -36,11 +37,13 @@ def _draw_number(draft: Draft, seat: int) -> int:
 
 
 def deal_next_round(draft: Draft, action: Deal, before: Table) -> None:
+    """Start the next round, one seat further on."""
     draft.round += 1
     start_round(draft, neighbor(draft.seats, draft._starter, 1))
 
 
 def start_round(draft: Draft, starter: int, deck_top: Pile = ()) -> None:
+    """Shuffle, deal, turn up the opening card and let it act."""
     draft.active, draft.places, draft.round_winner = draft.seats, (), None
     draft.phase, draft.direction, draft._side_up = TURN, 1, 0
     draft.turn = draft._starter = starter
@@ -55,18 +58,19 @@ def start_round(draft: Draft, starter: int, deck_top: Pile = ()) -> None:
     piles.on_both_sides(draft, piles.deal_from_top, dealt, seats)
     report_deal(draft, seats)
     _turn_up_opening_card(draft)
-    draft._next_turn = _first_to_play(draft)
-    ask_for_effects(draft, draft.rules._hooks.on_deal, starter)
+    draft._next_turn = _apply_opening_card(draft)
+    ask_for_effects(draft, "on_deal", starter)
     finish_play(draft, starter)
 
 
 def shuffled_deck(draft: Draft, on_top: Pile) -> Pile:
+    """The whole deck: these cards first, and the rest shuffled."""
     rest, draft._rng = draft._rng.shuffle(without(draft.rules.deck, on_top))
     return on_top + rest
 
 
 def paired_backs(draft: Draft, fixed: Sequence[Card | None]) -> Pile:
-    """A back for each card, at random where none is fixed; nothing if the cards have one side."""
+    """Give each card a back, at random where none is fixed. One-sided cards get nothing."""
     if len(draft.rules._cards.deck_sides) == 1:
         return ()
     free = without(draft.rules._cards.deck_sides[1].deck, filter(None, fixed))
@@ -84,6 +88,7 @@ def can_open(rules: Rules, card: Card) -> bool:
 
 
 def _turn_up_opening_card(draft: Draft) -> None:
+    """Turn up cards until one can open the round."""
     for position, card in enumerate(draft.draw_pile):
         opens = can_open(draft.rules, card)
         draft.report(Flipped(card, opens))
@@ -93,8 +98,11 @@ def _turn_up_opening_card(draft: Draft) -> None:
             return
 
 
-def _first_to_play(draft: Draft) -> int:
-    """Let the opening card act. It skips one seat at most, and a Reverse skips none."""
+def _apply_opening_card(draft: Draft) -> int:
+    """Let the opening card act, and return the seat that faces it.
+
+    It skips one seat at most, and a Reverse skips none.
+    """
     options, face = draft.rules.options, draft.rules.faces[draft.top]
     if face.card.is_wild:
         return draft.turn

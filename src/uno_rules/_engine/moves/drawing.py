@@ -9,11 +9,11 @@ from ...events import Drew, Passed, Reshuffled
 from ..allowed import can_draw
 from ..draft import Draft, cached_event
 from ..state_fields import DRAWN, TURN, Pile, Table
-from .piles import draw_from_top, on_backs, on_both_sides, refill
+from .piles import draw_from_top, on_both_sides, reshuffle_discards
 from .scoring import end_round
 from .turns import clear_penalty, end_turn
 
-_drew, _passed, _reshuffled = cached_event(Drew), cached_event(Passed), cached_event(Reshuffled)
+_drew, _passed = cached_event(Drew), cached_event(Passed)
 _AGAIN, _END_TURN = DrawStep.AGAIN, DrawStep.END_TURN  # looking them up on the enum is slow
 _STEP_AFTER_DRAW = {"end_turn": DrawStep.END_TURN, "may_play": DrawStep.PLAY_OR_PASS}
 
@@ -120,11 +120,12 @@ def draw_cards(draft: Draft, seat: int, count: int, reason: str) -> Pile:
 def take_cards(draft: Draft, seat: int, count: int) -> Pile:
     """Give the seat `count` cards, or as many as there are after reshuffling the discards."""
     if len(draft.draw_pile) < count and len(draft.discard_pile) > 1:
-        draft.report(_reshuffled(len(draft.discard_pile) - 1))
-        on_both_sides(draft, refill, draft._rng)
+        draft.report(Reshuffled(len(draft.discard_pile) - 1))
+        on_both_sides(draft, reshuffle_discards, draft._rng)
         draft._rng = draft._rng.used()
     cards = draft.draw_pile[:count]
-    draw_from_top(draft, seat, count)
     if draft.backs:
-        on_backs(draft, draw_from_top, seat, count)
+        on_both_sides(draft, draw_from_top, seat, count)
+    else:  # the same, without the cost of `*args`
+        draw_from_top(draft, seat, count)
     return cards

@@ -19,29 +19,33 @@ from . import piles
 
 
 def move_hands(draft: Draft, moves: Sequence[tuple[int, int]]) -> None:
+    """Pass whole hands at once, each from a giver to a receiver."""
     for giver, receiver in moves:
         if giver != receiver:
             hand = draft.hands[giver]
             draft.report(HandPassed(giver, receiver, len(hand), hand))
-            _hand_is_gone(draft, giver)
+            _after_losing_hand(draft, giver)
     piles.on_both_sides(draft, piles.pass_hands, moves)
 
 
 def redeal_hands(draft: Draft, first: int) -> None:
+    """Shuffle all hands together, and deal them out from the seat `first` on."""
     seats = draft.seats_from(first)
     draft.report(HandsGathered(sum(map(len, draft.hands))))
     piles.on_both_sides(draft, piles.shuffle_hands, seats, draft._rng)
     draft._rng = draft._rng.used()
     report_deal(draft, seats)
-    _hand_is_gone(draft, draft.turn)
+    _after_losing_hand(draft, draft.turn)
 
 
 def report_deal(draft: Draft, seats: Sequence[int]) -> None:
+    """Report the hands of these seats as just dealt."""
     for seat in seats:
         draft.report(Dealt(seat, len(draft.hands[seat]), draft.hands[seat]))
 
 
 def move_cards(draft: Draft, cards: Pile, source: Holder, target: Holder) -> None:
+    """Move cards between hands and piles, without their effects."""
     if not cards or source == target:
         return
     positions = piles.positions_of(piles.movable_cards(draft, source), cards)
@@ -59,7 +63,7 @@ def move_cards(draft: Draft, cards: Pile, source: Holder, target: Holder) -> Non
 
 
 def turn_over(draft: Draft) -> None:
-    """Each hand, and each pile as a whole. The card that comes up sets the colour."""
+    """Turn over each hand, and each pile as a whole. The card that comes up sets the colour."""
     backs = draft.backs
     assert backs is not None
     draft.backs = Backs(draft.hands, draft.draw_pile[::-1], draft.discard_pile[::-1])
@@ -72,19 +76,20 @@ def turn_over(draft: Draft) -> None:
             draft.report(HandTurned(seat, draft.hands[seat]))
 
 
-def _hand_is_gone(draft: Draft, seat: int) -> None:
+def _after_losing_hand(draft: Draft, seat: int) -> None:
+    """End any exposure, and forget the drawn cards if the seat on turn has lost its hand."""
     draft.exposed = None
     if seat == draft.turn:
         draft.drawn = draft._drawn_at = ()
 
 
 def _forget_drawn(draft: Draft, taken: list[int]) -> None:
-    """Cards that leave the hand are no longer there to be played as drawn ones."""
+    """Remove from `drawn` the cards at these positions, which are leaving the hand."""
     hand = draft.hands[draft.turn]
     # Without `_drawn_at` equal cards are alike, and the drawn ones came last.
     last = len(hand) - 1
-    places = draft._drawn_at or [last - it for it in piles.positions_of(hand[::-1], draft.drawn)]
-    kept = [place for place in places if place not in taken]
-    draft.drawn = tuple(hand[place] for place in kept)
+    positions = draft._drawn_at or [last - it for it in piles.positions_of(hand[::-1], draft.drawn)]
+    kept = [position for position in positions if position not in taken]
+    draft.drawn = tuple(hand[position] for position in kept)
     if draft.backs:
-        draft._drawn_at = tuple(place - sum(it < place for it in taken) for place in kept)
+        draft._drawn_at = tuple(position - sum(it < position for it in taken) for position in kept)

@@ -13,11 +13,13 @@ from .seating import remove_seat
 
 
 def leave(draft: Draft, action: Leave, before: Table) -> None:
+    """Take a seat away from the table."""
     remove_seat(draft, action.seat)
     move_on_from_absent_seat(draft)
 
 
 def join(draft: Draft, action: Join, before: Table) -> None:
+    """Seat a newcomer or a player who comes back, and within a round deal a hand."""
     seat, options = action.seat, draft.rules.options
     if seat == len(draft.hands):
         on_both_sides(draft, add_hand)
@@ -35,10 +37,12 @@ def join(draft: Draft, action: Join, before: Table) -> None:
 
 
 def penalize(draft: Draft, action: Penalize, before: Table) -> None:
+    """Make a seat draw as the host says."""
     force_draw(draft, action.seat, action.cards, "host")
     if draft.exposed == action.seat:
         draft.exposed = None
 
 
 def end(draft: Draft, action: End, before: Table) -> None:
+    """End the match now."""
     end_match_early(draft)

@@ -1,6 +1,6 @@
-"""Moving cards between hands and piles.
+"""Moving cards between hands and piles, with no rules and no events.
 
-Each movement goes by position, so `on_both_sides` can repeat it on the backs of the cards.
+Each movement goes by position, so that `on_both_sides` can repeat it on the backs of the cards.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,6 +16,8 @@ _Args = ParamSpec("_Args")
 
 
 class Piles(Protocol):
+    """What a movement changes: a draft, or a mutable copy of its backs."""
+
     hands: tuple[Pile, ...]
     draw_pile: Pile
     discard_pile: Pile
@@ -27,17 +29,8 @@ def on_both_sides(
     *args: _Args.args,
     **kwargs: _Args.kwargs,
 ) -> None:
+    """Make a movement on the sides that are up, and on the backs if the cards have any."""
     movement(draft, *args, **kwargs)
-    if draft.backs:
-        on_backs(draft, movement, *args, **kwargs)
-
-
-def on_backs(
-    draft: Draft,
-    movement: Callable[Concatenate[Piles, _Args], None],
-    *args: _Args.args,
-    **kwargs: _Args.kwargs,
-) -> None:
     if old := draft.backs:
         backs: Any = SimpleNamespace(
             hands=old.hands, draw_pile=old.draw_pile, discard_pile=old.discard_pile
@@ -46,33 +39,32 @@ def on_backs(
         draft.backs = Backs(**vars(backs))
 
 
-def set_hand(piles: Piles, seat: int, cards: Pile) -> None:
-    hands = [*piles.hands]
-    hands[seat] = cards
-    piles.hands = tuple(hands)
-
-
 def add_hand(piles: Piles) -> None:
+    """Add an empty hand for a new seat number."""
     piles.hands += ((),)
 
 
 def draw_from_top(piles: Piles, seat: int, count: int) -> None:
+    """Move cards from the top of the draw pile to a hand."""
     hands = [*piles.hands]
     hands[seat] += piles.draw_pile[:count]
     piles.hands, piles.draw_pile = tuple(hands), piles.draw_pile[count:]
 
 
-def refill(piles: Piles, chance: Rng) -> None:
-    piles.draw_pile += chance.shuffled(piles.discard_pile[:-1])
+def reshuffle_discards(piles: Piles, rng: Rng) -> None:
+    """Shuffle all discards but the top one, and put them under the draw pile."""
+    piles.draw_pile += rng.shuffled(piles.discard_pile[:-1])
     piles.discard_pile = piles.discard_pile[-1:]
 
 
-def lay_on_top(piles: Piles, seat: int, positions: Sequence[int]) -> None:
-    laid = _take(piles, seat, positions)
-    piles.discard_pile += laid
+def discard_by_position(piles: Piles, seat: int, positions: Sequence[int]) -> None:
+    """Move the cards at these positions of a hand to the top of the discards."""
+    cards = _remove(piles, seat, positions)
+    piles.discard_pile += cards
 
 
-def lay_cards(piles: Piles, seat: int, cards: Pile) -> None:
+def discard_cards(piles: Piles, seat: int, cards: Pile) -> None:
+    """Do what `discard_by_position` does, but faster, for cards that have no backs."""
     hands, rest = [*piles.hands], [*piles.hands[seat]]
     for card in cards:
         rest.remove(card)
@@ -81,9 +73,10 @@ def lay_cards(piles: Piles, seat: int, cards: Pile) -> None:
 
 
 def transfer(piles: Piles, source: Holder, positions: Sequence[int], target: Holder) -> None:
-    moved = _take(piles, source, positions)
+    """Move cards to the end of a hand, under the draw pile, or just under the top discard."""
+    moved = _remove(piles, source, positions)
     if isinstance(target, int):
-        set_hand(piles, target, piles.hands[target] + moved)
+        _set_hand(piles, target, piles.hands[target] + moved)
     elif target == DRAW_PILE:
         piles.draw_pile += moved
     else:
@@ -91,51 +84,68 @@ def transfer(piles: Piles, source: Holder, positions: Sequence[int], target: Hol
 
 
 def pass_hands(piles: Piles, moves: Sequence[tuple[int, int]]) -> None:
+    """Move whole hands at once, each from a giver to a receiver."""
     hands = [*piles.hands]
     for giver, receiver in moves:
         hands[receiver] = piles.hands[giver]
     piles.hands = tuple(hands)
 
 
-def shuffle_hands(piles: Piles, seats: Sequence[int], chance: Rng) -> None:
+def shuffle_hands(piles: Piles, seats: Sequence[int], rng: Rng) -> None:
+    """Shuffle all hands together, and deal them out to these seats."""
     gathered = [card for hand in piles.hands for card in hand]
-    deal_out(piles, chance.shuffled(gathered), seats)
-
-
-def deal_out(piles: Piles, cards: Pile, seats: Sequence[int]) -> None:
-    """Make these cards the hands, one at a time."""
-    dealt = {seat: cards[place :: len(seats)] for place, seat in enumerate(seats)}
-    piles.hands = tuple(dealt.get(seat, ()) for seat in range(len(piles.hands)))
+    _deal_out(piles, rng.shuffled(gathered), seats)
 
 
 def deal_from_top(piles: Piles, count: int, seats: Sequence[int]) -> None:
-    deal_out(piles, piles.draw_pile[:count], seats)
+    """Replace all hands by dealing `count` cards in all from the draw pile to these seats."""
+    _deal_out(piles, piles.draw_pile[:count], seats)
     piles.draw_pile = piles.draw_pile[count:]
 
 
 def turn_up(piles: Piles, position: int) -> None:
-    """This card of the draw pile starts the discards, and those above it go under."""
+    """Start the discards with this card of the draw pile. Those above it go to the bottom."""
     pile = piles.draw_pile
     piles.discard_pile, piles.draw_pile = (pile[position],), pile[position + 1 :] + pile[:position]
 
 
 def movable_cards(piles: Piles, holder: Holder) -> Pile:
+    """The cards that can be taken from a hand or a pile: all but the top discard."""
     if isinstance(holder, int):
         return piles.hands[holder]
     return piles.discard_pile[:-1] if holder == DISCARD_PILE else piles.draw_pile
 
 
 def positions_of(pile: Pile, cards: Pile, among: Sequence[int] = ()) -> list[int]:
-    """Where these cards lie, each the first of its kind; `ValueError` if one is missing."""
+    """Find each card's first free position, `among` these if given. `ValueError` if it has none."""
     free = list(among or range(len(pile)))
-    return [free.pop([pile[place] for place in free].index(card)) for card in cards]
+    positions = []
+    for card in cards:
+        free_cards = [pile[position] for position in free]
+        positions.append(free.pop(free_cards.index(card)))
+    return positions
 
 
-def _take(piles: Piles, source: Holder, positions: Sequence[int]) -> Pile:
+def _deal_out(piles: Piles, cards: Pile, seats: Sequence[int]) -> None:
+    """Replace all hands by dealing these cards one at a time, in the order of `seats`."""
+    hands: list[Pile] = [()] * len(piles.hands)
+    for index, seat in enumerate(seats):
+        hands[seat] = cards[index :: len(seats)]
+    piles.hands = tuple(hands)
+
+
+def _remove(piles: Piles, source: Holder, positions: Sequence[int]) -> Pile:
+    """Take the cards at these positions out of a hand or a pile, and return them."""
     pile = piles.hands[source] if isinstance(source, int) else getattr(piles, source)
-    rest = tuple(card for place, card in enumerate(pile) if place not in positions)
+    rest = tuple(card for position, card in enumerate(pile) if position not in positions)
     if isinstance(source, int):
-        set_hand(piles, source, rest)
+        _set_hand(piles, source, rest)
     else:
         setattr(piles, source, rest)
-    return tuple(pile[place] for place in positions)
+    return tuple(pile[position] for position in positions)
+
+
+def _set_hand(piles: Piles, seat: int, cards: Pile) -> None:
+    hands = [*piles.hands]
+    hands[seat] = cards
+    piles.hands = tuple(hands)

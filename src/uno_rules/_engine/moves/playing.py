@@ -3,19 +3,20 @@
 from ..._values.actions import Play
 from ..._values.effects import DISCARD_PILE
 from ...events import Played, UnoCalled
-from ..allowed import faces_bluff_test
+from ..allowed import faces_bluff_test, play_may_call
 from ..combinations import are_followers
 from ..draft import Draft, cached_event
 from ..state_fields import FINISHED, OpenChallenge, Pile, Table
 from . import piles
 from .hands import move_cards, turn_over
 from .plugin_effects import ask_for_effects, settle_empty_hands
-from .turns import close_turn, finish_play, reverse
+from .turns import clear_drawn, finish_play, reverse
 
 _played = cached_event(Played)
 
 
 def play(draft: Draft, action: Play, before: Table) -> None:
+    """Lay the cards down, let them and the plugins act, and move the turn on."""
     seat, cards, rules = action.seat, action.cards, draft.rules
     _lay_down(draft, action, before)
     acting = cards if len(cards) == 1 or are_followers(before, cards) else cards[-1:]
@@ -23,26 +24,26 @@ def play(draft: Draft, action: Play, before: Table) -> None:
         apply_card_faces(draft, acting)
     is_last = not draft.hands[seat]
     if is_last:
-        settle_empty_hands(draft, seat, seat)
+        settle_empty_hands(draft, seat, last_card_of=seat)
     if rules._plugins and draft.phase not in FINISHED and rules._hooks.acts_on(cards):
-        if rules._hooks.on_any_play:
-            ask_for_effects(draft, rules._hooks.on_any_play, seat, action, before)
-        if rules._hooks.on_play and not is_last:
-            ask_for_effects(draft, rules._hooks.on_play, seat, action, before)
+        ask_for_effects(draft, "on_any_play", seat, action, before)
+        if not is_last:
+            ask_for_effects(draft, "on_play", seat, action, before)
     finish_play(draft, seat)
 
 
 def _lay_down(draft: Draft, action: Play, before: Table) -> None:
+    """Move the cards to the discards, and settle the colour, the challenge and the call."""
     seat, cards, rules = action.seat, action.cards, draft.rules
     if draft.backs:
-        positions = piles.positions_of(draft.hands[seat], cards, draft._drawn_at)
-        piles.on_both_sides(draft, piles.lay_on_top, seat, positions)
-    else:  # the same, but quicker
-        piles.lay_cards(draft, seat, cards)
+        indexes = piles.positions_of(draft.hands[seat], cards, draft._drawn_at)
+        piles.on_both_sides(draft, piles.discard_by_position, seat, indexes)
+    else:
+        piles.discard_cards(draft, seat, cards)
     draft.color = action.color or cards[-1].color
     draft.events = (_played(seat, cards, draft.color, seat != draft.turn),)
     if draft._draw_step:
-        close_turn(draft)
+        clear_drawn(draft)
     if cards[0] in rules._cards.taking_along:
         _take_along(draft, seat, rules.faces[cards[0]].takes_along)
     hand, draft._challenge = draft.hands[seat], None
@@ -50,11 +51,12 @@ def _lay_down(draft: Draft, action: Play, before: Table) -> None:
         draft._challenge = OpenChallenge(seat, hand, before.color, before.top)
     if action.uno:
         draft.report(UnoCalled(seat))
-    draft.exposed = seat if len(hand) == 1 and _lacks_call(action, before) else None
+    draft.exposed = seat if len(hand) == 1 and _omits_call(action, before) else None
     draft.turn, draft._passes = seat, 0
 
 
 def _take_along(draft: Draft, seat: int, along: Pile) -> None:
+    """Put those of the seat's cards that are among `along` under the top card."""
     move_cards(draft, tuple(it for it in draft.hands[seat] if it in along), seat, DISCARD_PILE)
 
 
@@ -63,12 +65,14 @@ def _can_be_challenged(action: Play, before: Table) -> bool:
     return is_tested and before.rules.options.wild_draw_four == "challenge"
 
 
-def _lacks_call(action: Play, before: Table) -> bool:
+def _omits_call(action: Play, before: Table) -> bool:
+    """Whether the play should have called UNO, and did not, with the play or before it."""
     has_call = action.uno or (before.called_early and action.seat == before.turn)
-    return bool(before.rules.options.uno_penalty) and not has_call
+    return not has_call and play_may_call(before, action)
 
 
 def apply_card_faces(draft: Draft, cards: Pile) -> None:
+    """Do what the cards' faces say: add penalties, reverse, skip, and turn the deck over."""
     turns_over = False
     for card in cards:
         face = draft.rules.faces[card]

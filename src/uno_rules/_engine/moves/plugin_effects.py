@@ -1,12 +1,7 @@
-"""Carrying out the effects that variants return.
+"""Asking plugins for effects, and carrying those out."""
 
-Throughout, `player` is the seat whose play is being finished, or `None` once the turn has moved on.
-"""
-
-from collections.abc import Iterable
 from typing import assert_never
 
-from ..._plugins.binding import Providers
 from ..._values import effects
 from ..._values.base_event import Event
 from ..._values.effects import Effect, Effects
@@ -16,66 +11,62 @@ from ..draft import Draft
 from ..state_fields import CHOOSE_COLOR, FINISHED, TURN, Question
 from . import hands, scoring, seating
 from .drawing import draw_cards, draw_while
-from .effect_checks import takes_effect
+from .effect_checks import Origin, takes_effect
 from .turns import move_turn, reverse
 
+_MOST_EMPTY_HANDS = 1000  # in one move; beyond that, plugins are passing the last card round
 
-def ask_for_effects(
-    draft: Draft, providers: Providers[Effects], player: int | None, *arguments: object
-) -> None:
-    """Ask each variant in turn, and carry out its answer before the next is asked."""
+
+def ask_for_effects(draft: Draft, hook: str, player: int | None, *arguments: object) -> None:
+    """Ask each plugin in turn, and carry out its answer before the next is asked.
+
+    `player` is the seat whose play is being finished, or `None` once the turn has moved on.
+    """
     table = None
-    for variant, hook in providers.items():
+    for plugin, provider in getattr(draft.rules._hooks, hook).items():
         table = table or draft.snapshot()
-        if answer := hook(table, *arguments):
-            apply_effects(draft, variant, answer, player)
+        if answer := provider(table, *arguments):
+            apply_effects(draft, answer, Origin(plugin, hook, player))
             table = None
 
 
-def apply_effects(draft: Draft, variant: str, answer: Iterable[Effect], player: int | None) -> None:
-    _perform_all(draft, variant, answer, player)
-    settle_empty_hands(draft, player, None)
+def apply_effects(draft: Draft, answer: Effects, origin: Origin) -> None:
+    """Carry out one answer's effects. Then each seat that they left with no cards goes out."""
+    for effect in answer:
+        _apply_effect(draft, effect, origin)
+    settle_empty_hands(draft, origin.player)
 
 
-def settle_empty_hands(draft: Draft, player: int | None, last_card_of: int | None) -> None:
-    """Each seat in play with no cards goes out, in the order of play."""
-    for _ in range(1000):
+def settle_empty_hands(draft: Draft, player: int | None, last_card_of: int | None = None) -> None:
+    """Let each seat in play with no cards go out, in the order of play.
+
+    `last_card_of` is the seat that has just played its last card, if one has.
+    """
+    for _ in range(_MOST_EMPTY_HANDS):
         if draft.phase in FINISHED or all(map(draft.hands.__getitem__, draft.active)):
             return
-        seat = _first_empty_hand(draft)
+        seat = next(seat for seat in draft.seats_from(draft.turn) if not draft.hands[seat])
         _go_out(draft, seat, player, seat == last_card_of)
-    raise PluginError(f"{', '.join(draft.rules._hooks.on_empty_hand)} empty hands without end")
-
-
-def _first_empty_hand(draft: Draft) -> int:
-    return next(seat for seat in draft.seats_from(draft.turn) if not draft.hands[seat])
+    plugins = ", ".join(map(repr, draft.rules._hooks.on_empty_hand))
+    raise PluginError(f"the on_empty_hand of {plugins} empties hands without end")
 
 
 def _go_out(draft: Draft, seat: int, player: int | None, has_just_played: bool) -> None:
-    for variant, on_empty_hand in draft.rules._hooks.on_empty_hand.items():
-        answer = on_empty_hand(draft.snapshot(), seat) or ()
-        _perform_all(draft, variant, answer, player, seat if has_just_played else None)
+    """Ask `on_empty_hand` until a plugin settles the matter. If none does, the seat wins."""
+    for plugin, on_empty_hand in draft.rules._hooks.on_empty_hand.items():
+        origin = Origin(plugin, "on_empty_hand", player)
+        for effect in on_empty_hand(draft.snapshot(), seat) or ():
+            _apply_effect(draft, effect, origin, seat if has_just_played else None)
         if draft.phase in FINISHED or seat not in draft.active or draft.hands[seat]:
             return
     seating.win_round(draft, seat, seat, has_just_played)
 
 
-def _perform_all(
-    draft: Draft,
-    variant: str,
-    answer: Iterable[Effect],
-    player: int | None,
-    last_card_of: int | None = None,
+def _apply_effect(
+    draft: Draft, effect: Effect, origin: Origin, last_card_of: int | None = None
 ) -> None:
-    for effect in answer:
-        if takes_effect(draft, variant, effect, player):
-            _perform(draft, variant, effect, player, last_card_of)
-
-
-def _perform(
-    draft: Draft, variant: str, effect: Effect, player: int | None, last_card_of: int | None
-) -> None:
-    origin = draft.turn if player is None else player
+    if not takes_effect(draft, effect, origin):
+        return
     match effect:
         case effects.MoveHands(moves):
             hands.move_hands(draft, moves)
@@ -87,15 +78,12 @@ def _perform(
             _make_draw(draft, effect)
         case effects.SetColor(color):
             _set_color(draft, color)
-        case effects.SetTurn(seat) if player is None:
+        case effects.SetTurn(seat) if origin.player is None:
             move_turn(draft, seat)
         case effects.SetTurn(seat):
             draft._next_turn = seat
-        case effects.Ask(seat, phase):
-            draft._questions += (Question(variant, phase, (seat,), origin, effect.inherited),)
-        case effects.AskAll(phase):
-            question = Question(variant, phase, (), origin, False, True, effect.all_but_one)
-            draft._questions += (question,)
+        case effects.Ask() | effects.AskAll():
+            draft._questions += (_question_of(effect, origin),)
         case effects.SkipSeats(count):
             draft._skips += count
         case effects.ReverseDirection():
@@ -114,18 +102,27 @@ def _perform(
             scoring.end_match_early(draft, tuple(sorted(set(winners))))
         case effects.Remember(memory):
             kept = zip(draft.rules._plugins_with_memory, draft._memories, strict=True)
-            draft._memories = tuple(memory if it.name == variant else old for it, old in kept)
+            draft._memories = tuple(memory if it.name == origin.plugin else old for it, old in kept)
         case Event():
             draft.report(effect)
         case _:
             assert_never(effect)
 
 
+def _question_of(effect: effects.Ask | effects.AskAll, origin: Origin) -> Question:
+    """The question to queue. One to all seats gets its seats when it is put."""
+    plugin, _, player = origin
+    assert player is not None
+    if isinstance(effect, effects.Ask):
+        return Question(plugin, effect.phase, (effect.seat,), player, inherited=effect.inherited)
+    return Question(plugin, effect.phase, (), player, to_all=True, all_but_one=effect.all_but_one)
+
+
 def _make_draw(draft: Draft, effect: effects.MakeDraw) -> None:
     seat, color = effect.seat, effect.until_color
     cards = draw_cards(draft, seat, effect.count, "effect")
     if color:
-        cards = draw_while(draft, seat, cards, lambda had: not had or had[-1].color != color)
+        cards = draw_while(draft, seat, cards, lambda drawn: not drawn or drawn[-1].color != color)
     draft.report(Drew(seat, len(cards), "effect", cards))
     if effect.shown and cards:
         draft.report(Shown(seat, cards))

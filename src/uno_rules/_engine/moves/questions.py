@@ -6,6 +6,7 @@ from ...events import Chose, ColorChosen
 from ..allowed import interrupts_turn, question_answers, unasked_offers
 from ..draft import Draft
 from ..state_fields import ACTING, FINISHED, TURN, Table
+from .effect_checks import Origin
 from .plugin_effects import apply_effects
 from .turns import end_turn, finish_play, lapse_penalty
 
@@ -33,10 +34,10 @@ def _take_unasked_action(draft: Draft, action: Choice | ChooseColor, before: Tab
     if interrupts_turn(effects):
         # This goes like a play after which the seat on turn is next.
         seat = draft._next_turn = draft._interrupted_seat = draft.turn
-        apply_effects(draft, plugin, effects, seat)
+        apply_effects(draft, effects, Origin(plugin, "offer_actions", seat))
         finish_play(draft, seat)
     else:
-        apply_effects(draft, plugin, effects, None)
+        apply_effects(draft, effects, Origin(plugin, "offer_actions", None))
         move_on_from_absent_seat(draft)
     if (draft.turn, draft.phase) != (before.turn, before.phase):
         draft.ply += 1
@@ -50,7 +51,7 @@ def _answer_question(draft: Draft, seat: int, effects: Effects) -> None:
         _close_question(draft, effects)
         return
     draft._questions = (question, *draft._questions[1:])
-    apply_effects(draft, question.variant, effects, question.player)
+    apply_effects(draft, effects, Origin(question.variant, "offer_choices", question.player))
     # The effects may have ended the round, or put out the seats that had yet to answer.
     if draft.phase in FINISHED or not draft._questions[0].is_open:
         draft.ply += 1
@@ -62,10 +63,11 @@ def _close_question(draft: Draft, last_effects: Effects = ()) -> None:
     question, *later = draft._questions
     plugin, player = question.variant, question.player
     draft._questions, draft.turn, draft.phase = tuple(later), player, TURN
-    apply_effects(draft, plugin, last_effects, player)
+    apply_effects(draft, last_effects, Origin(plugin, "offer_choices", player))
     after_answers = draft.rules._hooks.after_answers.get(plugin)
     if after_answers and draft.phase not in FINISHED:
-        apply_effects(draft, plugin, after_answers(draft.snapshot(), question.phase) or (), player)
+        effects = after_answers(draft.snapshot(), question.phase) or ()
+        apply_effects(draft, effects, Origin(plugin, "after_answers", player))
     finish_play(draft, player)
 
 

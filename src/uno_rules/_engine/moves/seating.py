@@ -13,7 +13,7 @@ from .turns import lapse_penalty
 
 
 def remove_seat(draft: Draft, seat: int) -> None:
-    """In this and the next two, the caller sees to the turn if the round goes on."""
+    """Remove the seat from the table. The caller must move the turn on afterwards."""
     draft.seats = tuple(other for other in draft.seats if other != seat)
     draft.report(Left(seat))
     _take_out_of_play(draft, seat)
@@ -29,6 +29,7 @@ def remove_seat(draft: Draft, seat: int) -> None:
 
 
 def knock_out(draft: Draft, seat: int) -> None:
+    """Put the seat out until the next round. The caller must move the turn on afterwards."""
     draft.report(KnockedOut(seat))
     _take_out_of_play(draft, seat)
     if _is_one_side_left(draft):
@@ -36,6 +37,7 @@ def knock_out(draft: Draft, seat: int) -> None:
 
 
 def take_place(draft: Draft, seat: int, has_just_played: bool) -> None:
+    """Put the seat out with the next place. The caller must move the turn on afterwards."""
     give_place(draft, seat)
     if has_just_played:
         draft._challenge = None  # its penalty stands, but an empty hand is no bluff
@@ -53,6 +55,7 @@ def win_round(draft: Draft, last_out: int, winner: int, has_just_played: bool) -
 
 
 def _take_out_of_play(draft: Draft, seat: int) -> None:
+    """Put the seat's hand under the draw pile, and drop what was pending on it."""
     on_both_sides(draft, transfer, seat, range(len(draft.hands[seat])), DRAW_PILE)
     draft.active = tuple(other for other in draft.active if other != seat)
     draft._passes = 0
@@ -62,17 +65,20 @@ def _take_out_of_play(draft: Draft, seat: int) -> None:
         draft.drawn = draft._drawn_at = ()
     if seat == draft._interrupted_seat or (draft._challenge and draft._challenge.seat == seat):
         lapse_penalty(draft)
-    # A question that has been put stays, until `move_on_from_absent_seat` moves on from it.
-    put = 0 if draft.phase in ACTING else 1
-    questions = [_without(draft, question, seat) for question in draft._questions]
-    draft._questions = (*questions[:put], *(it for it in questions[put:] if it.seats or it.to_all))
+    questions = [_question_without(draft, question, seat) for question in draft._questions]
+    # The open question stays even with no seats left, for `move_on_from_absent_seat` to close.
+    open_count = 0 if draft.phase in ACTING else 1
+    queued = [it for it in questions[open_count:] if it.seats or it.to_all]
+    draft._questions = (*questions[:open_count], *queued)
 
 
-def _without(draft: Draft, question: Question, seat: int) -> Question:
+def _question_without(draft: Draft, question: Question, seat: int) -> Question:
+    """The question after the seat has dropped out. An inherited one goes to the next seat."""
     if question.inherited and question.seats == (seat,):
         return attrs.evolve(question, seats=(draft.next_seat(seat),))
     return question.without(seat)
 
 
 def _is_one_side_left(draft: Draft) -> bool:
+    """Whether all seats in play are partners."""
     return set(draft.active) <= set(draft.side_of(draft.active[0]))
