@@ -5,6 +5,7 @@ from ._config.options import Options
 from ._decks.faces import Face, Followers
 from ._engine.allowed import playable_cards
 from ._engine.state_fields import Table
+from ._game.tracing import HookCall, Trace, trace
 from ._plugins.hookspecs import for_cards, hookimpl
 from ._plugins.variant import Edition, Example, Paragraph, Variant
 from ._rules.rules import Rules
@@ -75,6 +76,7 @@ __all__ = [
     "Example",
     "Face",
     "Followers",
+    "HookCall",
     "Join",
     "KnockOut",
     "Leave",
@@ -101,10 +103,12 @@ __all__ = [
     "SkipSeats",
     "Table",
     "TakePlace",
+    "Trace",
     "Variant",
     "for_cards",
     "hookimpl",
     "option",
     "parse_card",
     "playable_cards",
+    "trace",
 ]

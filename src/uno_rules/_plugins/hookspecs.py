@@ -1,4 +1,7 @@
-"""The questions that the core asks of plugins. `None` always means "nothing to say"."""
+"""The hooks: the questions that the core asks of plugins. `None` always means "nothing to say".
+
+Each docstring becomes the hook's section in the manual.
+"""
 
 from __future__ import annotations
 
@@ -17,22 +20,49 @@ from .._values.errors import Refusal
 from .._values.hook_results import DrawCount, DrawStep, RoundResult
 from . import answer_checks as checks
 
-PROJECT = "uno_rules"
-hookimpl = pluggy.HookimplMarker(PROJECT)
-"""Marks a method of a plugin as its answer to the hook of the same name."""
-
 # Both are built on the hooks, so they cannot be imported here.
 Table = Any
 Rules = Any
 
+PROJECT = "uno_rules"
+hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks a method of a plugin as its answer to the hook of the same name."""
 
+SETUP_HOOKS = (
+    *("replace_deck", "add_cards", "change_face", "card_matches", "followers", "refuse_players"),
+)
+"""The hooks that are asked when the rules are built, and never in a move."""
 PLAY_HOOKS = ("on_any_play", "on_play")
+"""The hooks that `for_cards` applies to."""
 _Method = TypeVar("_Method", bound=Callable[..., Any])
-CardFilter = Callable[[Any, Card], object]
 
 
-def for_cards(test: CardFilter) -> Callable[[_Method], _Method]:
-    """Declare the cards that an `on_play` or `on_any_play` method acts on."""
+def for_cards(test: Callable[[Any, Card], object]) -> Callable[[_Method], _Method]:
+    """Declare the cards that an `on_play` or `on_any_play` method acts on.
+
+    The method is then asked only about plays that hold such a card. That makes the engine faster,
+    and bots much faster, since they need not try out the other plays.
+
+    Args:
+        test: Takes the plugin and a card, and says whether the method may act on it. It is asked
+            once for each card.
+
+    Returns:
+        A decorator, to put under `@hookimpl`.
+
+    Examples:
+        >>> import attrs
+        >>> @attrs.frozen
+        ... class LuckyNine(Variant):
+        ...     @hookimpl
+        ...     @for_cards(lambda self, card: card.number == 9)
+        ...     def on_play(self):
+        ...         return [SkipSeats(1)]
+        >>> rules = Rules.from_dict({"variants": ["lucky_nine"]}, plugins=[LuckyNine])
+        >>> state = uno.from_position(rules, ["R8 R9 G1", "B1", "Y1"], top="R3")
+        >>> state.apply("0 play R8").turn, state.apply("0 play R9").turn
+        (1, 2)
+    """
 
     def declare(method: _Method) -> _Method:
         method._for_cards = test  # type: ignore[attr-defined]
@@ -41,15 +71,19 @@ def for_cards(test: CardFilter) -> Callable[[_Method], _Method]:
     return declare
 
 
-def card_filter_of(method: Callable[..., Any]) -> CardFilter | None:
+def card_filter_of(method: Callable[..., Any]) -> Callable[[Any, Card], object] | None:
     """The test that a method declared with `for_cards`, if any."""
     return getattr(method, "_for_cards", None)
 
 
 class Hook(NamedTuple):
+    """What the core knows of one hook."""
+
     spec: Callable[..., Any]
     check: checks.Check
+    """Checks an answer, and converts it to the form that the engine uses."""
     one_provider: bool
+    """Whether at most one plugin at a table may answer it."""
     arguments: tuple[str, ...]
 
 
@@ -57,6 +91,8 @@ HOOKS: dict[str, Hook] = {}
 
 
 def _hook(check: checks.Check, *, one_provider: bool = False) -> Callable[[Any], Any]:
+    """Declare a hook to pluggy, and list it in `HOOKS`."""
+
     def declare(spec: Callable[..., Any]) -> Callable[..., Any]:
         HOOKS[spec.__name__] = Hook(spec, check, one_provider, tuple(signature(spec).parameters))
         return pluggy.HookspecMarker(PROJECT)(spec)
@@ -64,7 +100,10 @@ def _hook(check: checks.Check, *, one_provider: bool = False) -> Callable[[Any],
     return declare
 
 
-@_hook(checks.several(checks.face), one_provider=True)
+# Building the rules
+
+
+@_hook(checks.faces, one_provider=True)
 def replace_deck(options: Options) -> Iterable[Face] | None:
     """Which cards take the place of the standard deck? Asked once, when the rules are built.
 
@@ -72,117 +111,220 @@ def replace_deck(options: Options) -> Iterable[Face] | None:
     and the core pairs them afresh at each deal.
 
     Several answers: a `ConfigError`, as is another plugin's `add_cards` beside it.
+
+    Args:
+        options: The base game's options, such as `options.points`.
+
+    Returns:
+        A face for each kind of card, or `None` to keep the standard deck.
     """
 
 
-@_hook(checks.several(checks.face))
+@_hook(checks.faces)
 def add_cards() -> Iterable[Face] | None:
     """Which cards do you add to the deck? Asked once, when the rules are built.
 
-    Several answers: all are added. A card that is already defined is a `ConfigError`.
+    Several answers: all are added. A card that is already defined is a `PluginError`.
+
+    Returns:
+        A face for each new kind of card.
     """
 
 
 @_hook(checks.face)
 def change_face(face: Face) -> Face | None:
-    """What does this card do instead? Asked once per face, when the rules are built.
+    """What does this card do instead? Asked once for each face, when the rules are built.
 
     Several answers: each plugin is asked about what those before it have left.
+
+    Args:
+        face: The face so far.
+
+    Returns:
+        Another face for the same card, as from `attrs.evolve(face, penalty=1)`.
     """
 
 
 @_hook(checks.yes_or_no)
 def card_matches(card: Card, top_rank: str, color: str) -> bool | None:
-    """Does this card go on a card of this rank, with this colour in force? Asked once."""
+    """Does this card go on that one? Asked once for each combination, when the rules are built.
+
+    The answer is what "matches" means at the table: for plays in turn, the bluff test, `must_play`,
+    other plugins and the bots. It does not answer a penalty or allow a cut; `extra_leads` does.
+
+    Several answers: any `False` forbids it, and otherwise any `True` allows it.
+
+    Args:
+        card: The card to be played.
+        top_rank: The rank of the top card.
+        color: The colour in force.
+
+    Returns:
+        `True` or `False`, or `None` for the usual rule: the same colour, the same rank, or a wild.
+    """
 
 
 @_hook(checks.followers)
 def followers(card: Card, faces: Mapping[Card, Face]) -> Followers | None:
-    """What may follow this card in one play, in any choice? Asked once per card.
+    """What may follow this card in one play? Asked once for each card, when the rules are built.
 
-    Each card of such a play acts.
+    Any selection of the followers may be played, and each card of such a play acts. It is not
+    asked about a card that is `alone`.
 
     Several answers: two for one card are a `ConfigError`.
+
+    Args:
+        card: The first card of the play.
+        faces: Every kind of card at this table.
+
+    Returns:
+        The cards that may follow, and the size of the largest play.
     """
 
 
-@_hook(checks.one(str, "a reason as text"))
+@_hook(checks.instance_of(str, "a reason as text"))
 def refuse_players(rules: Rules, players: int) -> str | None:
     """Why can this many not play? Asked for 2 to `max_players`, when the rules are built.
 
     Several answers: any reason refuses. Rules that no number can play are a `ConfigError`.
+
+    Args:
+        rules: The rules that are being built.
+        players: A number of players.
+
+    Returns:
+        The reason, as words for players, or `None` if they can.
     """
 
 
-@_hook(checks.several(checks.several(checks.number)), one_provider=True)
+@_hook(checks.sides, one_provider=True)
 def sides(players: int) -> Iterable[Iterable[int]] | None:
-    """Who plays together? Each seat number below `players` is in exactly one group.
+    """Who plays together? Asked whenever the core needs to know, as for a view or a score.
 
     A side shares its score and wins together.
 
     Several answers: two plugins with this hook are a `ConfigError`.
+
+    Args:
+        players: How many seat numbers have been used, those of leavers included.
+
+    Returns:
+        Groups of seats. Each seat number below `players` is in exactly one.
     """
 
 
-@_hook(checks.effects)
-def on_deal(table: Table) -> Iterable[Effect] | None:
-    """What happens at a deal? Asked at each one, the first included, with the opening card up.
-
-    Nobody has moved yet, so for your effects the starting seat is the next seat.
-
-    Several answers: all are carried out, plugin by plugin, in the order of asking.
-    """
+# What is allowed
 
 
 @_hook(checks.cards)
 def extra_leads(table: Table, seat: int) -> Iterable[Card] | None:
-    """Which other cards may this seat lead now, whether it holds them or not?
+    """With which other cards may this seat start a play now, whether it holds them or not?
 
-    To lead is to start a play. Asked for any seat in phase `turn`, and for the seat on turn in
-    phase `drawn`. By the base rules a seat out of turn or facing a penalty may lead nothing.
+    Asked for any seat in play in phase `turn`, and for the seat on turn in phase `drawn`. By the
+    base rules a seat that is out of turn or faces a penalty may play nothing.
 
     Several answers: their union.
+
+    Args:
+        table: The match as it stands.
+        seat: The seat that would play.
+
+    Returns:
+        The cards.
     """
 
 
-@_hook(checks.several(checks.cards))
+@_hook(checks.plays)
 def extra_plays(
     table: Table, first: Card, rest: tuple[Card, ...]
 ) -> Iterable[Iterable[Card]] | None:
-    """Which several-card plays start with this card? `rest` is what else the seat could play.
+    """Which plays of several cards start with this card? Asked for a card that may start a play.
 
-    Give each play whole, in its order. Only its last card acts.
+    Only the last card of such a play acts.
 
     Several answers: their union, beside the plays that `followers` allows.
+
+    Args:
+        table: The match as it stands.
+        first: The first card.
+        rest: The seat's other cards, or in phase `drawn` its other drawn cards.
+
+    Returns:
+        Each play whole and in its order, with `first` first.
     """
 
 
 @_hook(checks.yes_or_no)
 def may_draw(table: Table, seat: int) -> bool | None:
-    """May the seat on turn draw? With `False` there is nothing to draw for it, so it may pass.
-
-    It is not asked about penalties and other forced draws.
+    """May the seat on turn draw? Asked about the turn's own draw, and no penalty or forced draw.
 
     Several answers: any `False` forbids it.
+
+    Args:
+        table: The match as it stands.
+        seat: The seat on turn.
+
+    Returns:
+        `False` if there is nothing to draw for this seat, so that it may pass.
     """
 
 
 @_hook(checks.yes_or_no)
 def may_pass(table: Table, seat: int) -> bool | None:
-    """May the seat on turn pass although it could draw? A penalty and `must_play` still forbid it.
+    """May the seat on turn pass although it could draw? Asked only when it could.
+
+    So a penalty and `must_play` still forbid a pass.
 
     Several answers: any `True` allows it.
+
+    Args:
+        table: The match as it stands.
+        seat: The seat on turn.
+
+    Returns:
+        `True` to allow the pass.
     """
 
 
 @_hook(checks.offers)
 def offer_actions(table: Table, seat: int) -> Mapping[Choice, Iterable[Effect]] | None:
-    """What may this seat do unasked, in turn or not, and what does each action do?
+    """What may this seat do unasked, in turn or not? Asked for any seat in play, within a round.
 
-    Asked for every seat in play until the round ends. The effects are those of `after_action`.
     Such an action counts in `ply` only if it changes the turn or the phase.
 
+    An action with `Ask`, `AskAll`, `SkipSeats`, `ReverseDirection` or `AddPenalty` among its
+    effects interrupts the turn, and is offered in phase `turn` alone. The seat that was on turn
+    counts as the next seat: after any questions it goes on with its penalty and its chance to
+    challenge, unless the effects skip it or set another turn.
+
     Several answers: all are offered, and of equal actions the first plugin's.
+
+    Args:
+        table: The match as it stands.
+        seat: The seat that would act.
+
+    Returns:
+        Each of the seat's actions, with its effects.
+    """
+
+
+@_hook(checks.answers)
+def offer_choices(
+    table: Table, seat: int
+) -> Mapping[Choice | ChooseColor, Iterable[Effect]] | None:
+    """How may this seat answer your question? Asked for each seat in `table.waiting`.
+
+    It is asked afresh each time, since seats may come and go.
+
+    Several answers: only the plugin that returned the `Ask` or `AskAll` is asked.
+
+    Args:
+        table: The match as it stands. Its `phase` is the one that you named.
+        seat: A seat that has yet to answer.
+
+    Returns:
+        Each answer with its effects, the default first. A `ChooseColor` puts its colour in force
+        before its effects.
     """
 
 
@@ -191,39 +333,115 @@ def veto(table: Table, action: Action) -> Refusal | None:
     """Why is this action refused? Asked of every action but `leave`, `penalize` and `end`.
 
     Annotate `action` with the kinds that you judge, as in `action: Draw | Pass`, and you are
-    asked about those alone.
+    asked about those alone. The answer must not depend on cards that the acting seat cannot see.
 
-    A play has passed the checks on its cards, but not yet those on its colour and its call.
-    The answer must not depend on cards that the acting seat cannot see.
+    The core has already checked the seat, the turn and the phase. A play has passed the checks on
+    its cards, but not yet those on its colour and its call.
 
     Several answers: any refuses, and the first plugin to be asked gives the reason.
+
+    Args:
+        table: The match before the action.
+        action: An action that was sent, or that is about to be listed as legal.
+
+    Returns:
+        The reason, or `None` to allow the action.
+    """
+
+
+@_hook(checks.shown_cards)
+def visible_cards(table: Table, seat: int | None) -> Mapping[int, Iterable[Card]] | None:
+    """Which cards of which hands may this seat see? Asked for each view, and for no move.
+
+    Views, sampled states and the test kit all go by this.
+
+    Several answers: their union.
+
+    Args:
+        table: The match as it stands.
+        seat: The seat that looks, or `None` for a spectator.
+
+    Returns:
+        Cards by the seat that holds them. A card that is not in that hand is left out.
+    """
+
+
+# What a move does
+
+
+@_hook(checks.effects)
+def on_deal(table: Table) -> Iterable[Effect] | None:
+    """What happens at a deal? Asked at each one, the first included, but not by `from_position`.
+
+    Nobody has moved yet, so for your effects the starting seat is the next seat.
+
+    Several answers: all are carried out, plugin by plugin, in the order of asking.
+
+    Args:
+        table: The match with the hands dealt and the opening card up.
+
+    Returns:
+        The effects.
     """
 
 
 @_hook(checks.draw_count)
 def draw_count(table: Table, seat: int, count: int, reason: str) -> int | DrawCount | None:
-    """How many cards does this draw take?"""
+    """How many cards does this draw take? Asked before every draw, but not for a deal or a `join`.
+
+    A turn's draw that brings no card ends the turn, and is no pass. The discards are reshuffled
+    only if the draw pile holds fewer cards than the answer. `table.shuffled` gives fresh luck
+    after each answer.
+
+    Several answers: each plugin is asked about the count that those before it have left, until
+    that is 0.
+
+    Args:
+        table: The match before these cards are drawn.
+        seat: The seat that draws.
+        count: The cards that it would take, at least 1.
+        reason: `turn` for the turn's own draw; `penalty` for a pending penalty, whoever takes it;
+            `bluff` or `challenge` for the extra cards that follow it after a challenge; `caught`
+            for a missed call; `effect` for a `MakeDraw`; `host` for `host penalize`; and `more`
+            for each further card of a draw that goes on, which 0 stops.
+
+    Returns:
+        A number from 0 to 1,000, or a `DrawCount` to add events of your own.
+    """
 
 
-@_hook(checks.one(DrawStep, "a DrawStep"), one_provider=True)
+@_hook(checks.instance_of(DrawStep, "a DrawStep, such as DrawStep.AGAIN"), one_provider=True)
 def continue_draw(table: Table, before: Table) -> DrawStep | None:
-    """How does this draw go on? Asked after each card of a `draw` that takes no penalty.
+    """How does this turn go on? Asked after each card of a `draw` that takes no penalty.
 
-    `table.drawn` holds this turn's cards, and `before` is the table that the action found.
-    With no answer, the `after_draw` option decides.
+    If `draw_count` makes several cards of one, or none, it is asked once after them.
 
     Several answers: two plugins with this hook are a `ConfigError`.
+
+    Args:
+        table: The match with this turn's cards in the hand and in `table.drawn`.
+        before: The match before the action.
+
+    Returns:
+        The next step, or `None` to let the option `after_draw` decide.
     """
 
 
 @_hook(checks.yes_or_no)
 def continue_penalty(table: Table, cards: tuple[Card, ...]) -> bool | None:
-    """Does this penalty take another card? `cards` are those that it has brought so far.
+    """Does this penalty take another card? Asked once its cards are drawn, and after each further.
 
-    Asked once `table.penalty` cards are drawn, and again after each further one, by whoever takes
-    the penalty. The extra cards of a challenge follow.
+    It is asked whoever takes the penalty, while any card is left to draw. The extra cards of a
+    challenge come afterwards.
 
-    Several answers: any `True` draws on, until nothing is left.
+    Several answers: any `True` draws on.
+
+    Args:
+        table: The match with the penalty still pending.
+        cards: The cards that the penalty has brought so far, at least one.
+
+    Returns:
+        `True` to draw one more.
     """
 
 
@@ -233,47 +451,72 @@ def on_empty_hand(table: Table, seat: int) -> Iterable[Effect] | None:
 
     If the seat is then still in play with no cards, it wins the round.
 
-    Several answers: plugins are asked in turn, until one has settled it.
+    Several answers: plugins are asked in turn, until the seat has cards or is out of play, or the
+    round has ended.
+
+    Args:
+        table: The match with the empty hand.
+        seat: The seat that has no cards.
+
+    Returns:
+        The effects.
     """
 
 
 @_hook(checks.effects)
 def on_any_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | None:
-    """What do these cards do? Like `on_play`, but asked before it, and for a last card too.
+    """What do these cards do? Asked like `on_play`, before it, and for a last card if play goes on.
 
-    It is not asked once the round has ended, so the seat of a last card is out of play.
+    In an ordinary game a last card ends the round, and then this is not asked. It is asked where
+    an `on_empty_hand` keeps the round going, as under `play_on`.
 
     Several answers: all are carried out, plugin by plugin, in the order of asking.
+
+    Args:
+        table: The match with the cards on the pile. The seat of a last card may be out of play.
+        play: The play.
+        before: The match before the play.
+
+    Returns:
+        The effects.
     """
 
 
 @_hook(checks.effects)
 def on_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | None:
-    """What does this play do? Asked with the cards on the pile, before the turn moves on.
+    """What does this play do? Asked after the cards' faces have acted, before the turn moves on.
 
-    `before` is the table that the play found. Never asked for an opening card, or for a play
-    that empties the hand.
+    It is never asked for an opening card, or for a play that empties the hand. If you act on some
+    cards only, say which with [`for_cards`][uno_rules.plugin.for_cards].
 
     Several answers: all are carried out, plugin by plugin, in the order of asking.
-    """
 
+    Args:
+        table: The match with the cards on the pile.
+        play: The play.
+        before: The match before the play.
 
-@_hook(checks.answers)
-def offer_choices(
-    table: Table, seat: int
-) -> Mapping[Choice | ChooseColor, Iterable[Effect]] | None:
-    """What may the seat that you asked choose, and what does each choice do?
-
-    The first is the default. It is asked afresh each time, since seats may come and go.
-    A `ChooseColor` puts its colour in force before its effects.
-
-    Several answers: only the plugin that returned the `Ask` or `AskAll` is asked.
+    Returns:
+        The effects.
     """
 
 
 @_hook(checks.effects)
 def after_answers(table: Table, phase: str) -> Iterable[Effect] | None:
-    """What follows your question, now that nobody is left to answer it?"""
+    """What comes of your question? Asked once it has closed, before the turn moves on.
+
+    A question closes with its last answer, or when the last seat that had to answer drops out of
+    play. It is not asked if the round has ended, or the question lapsed before it was put.
+
+    Several answers: only the plugin that returned the `Ask` or `AskAll` is asked.
+
+    Args:
+        table: The match after the effects of all answers.
+        phase: The phase that you named for the question.
+
+    Returns:
+        The effects, which may ask another question.
+    """
 
 
 @_hook(checks.effects)
@@ -282,32 +525,73 @@ def after_action(table: Table, action: Action) -> Iterable[Effect] | None:
 
     That is too late for `Ask`, `AskAll`, `SkipSeats`, `ReverseDirection` and `AddPenalty`.
 
+    An annotation on `action` does not narrow this hook, as it does `veto`. Test the action with
+    `isinstance`.
+
     Several answers: all are carried out, plugin by plugin, in the order of asking.
+
+    Args:
+        table: The match after the action. Its `events` say what the action did.
+        action: The action.
+
+    Returns:
+        The effects.
     """
 
 
-@_hook(checks.number)
-def extra_points(table: Table, seat: int) -> int | None:
-    """What does this seat's hand score beyond its cards? Asked when a round is won.
-
-    Several answers: their sum.
-    """
+# The end of a round
 
 
 @_hook(checks.round_result, one_provider=True)
 def score_round(table: Table) -> RoundResult | None:
     """Who has won this round, and what is scored? Asked however a round ends.
 
-    `table.round_winner` is the core's winner, or `None` if the round is blocked. With no answer,
-    the hands are scored as usual.
+    A match that ends within a round scores nothing, and does not ask.
 
-    Several answers: two plugins with this hook are a `ConfigError`.
+    Several answers: two plugins with this hook are a `ConfigError`. Use `adjust_score` to work
+    beside another.
+
+    Args:
+        table: The match with the final hands. Its `round_winner` is the core's winner, or `None`
+            if the round is blocked.
+
+    Returns:
+        The result, or `None` to score the hands as usual.
+    """
+
+
+@_hook(checks.number)
+def extra_points(table: Table, seat: int) -> int | None:
+    """What does this hand score beyond its cards? Asked for each seat when hands are scored.
+
+    So it is not asked for a blocked round, or if `score_round` has answered.
+
+    Several answers: their sum.
+
+    Args:
+        table: The match with the final hands.
+        seat: A seat at the table, in play or not.
+
+    Returns:
+        The points.
     """
 
 
 @_hook(checks.round_result)
 def adjust_score(table: Table, result: RoundResult) -> RoundResult | None:
-    """What is this round's result instead?"""
+    """What is this round's result instead? Asked however a round ends, before points are added.
+
+    It follows `score_round` or the usual scoring. Partners' points are not kept equal for you.
+
+    Several answers: each plugin is asked about the result that those before it have left.
+
+    Args:
+        table: The match with the final hands. Its `scores` lack this round's points.
+        result: The result so far. `dict(result.points)` has every seat at the table.
+
+    Returns:
+        Another result, as from `attrs.evolve(result, points=...)`.
+    """
 
 
 @_hook(checks.effects)
@@ -315,15 +599,10 @@ def on_round_end(table: Table) -> Iterable[Effect] | None:
     """What follows a round? Asked last in the move that ended it, if the match goes on.
 
     Several answers: all are carried out, plugin by plugin, in the order of asking.
-    """
 
+    Args:
+        table: The match in phase `round_over`, with the round scored.
 
-@_hook(checks.table_of(checks.number, checks.cards))
-def visible_cards(table: Table, seat: int | None) -> Mapping[int, Iterable[Card]] | None:
-    """Which cards of which hands may this seat see? `None` is a spectator.
-
-    Views, sampled states and the test kit all go by this. A card that is not in that hand is
-    left out.
-
-    Several answers: their union.
+    Returns:
+        The effects. Only `RemoveSeat`, `EndMatch`, `Remember` and events still act.
     """
