@@ -244,10 +244,14 @@ def test_a_colour_set_during_a_question_leaves_it_open():
 
 
 @pytest.mark.parametrize(
-    "result", [plugin.RoundResult(5, {}), plugin.RoundResult(0, {}, places=[1, 1])]
+    ("result", "cause"),
+    [
+        (plugin.RoundResult(5, {}), "seat 5 is not at the table"),
+        (plugin.RoundResult(0, {}, places=[1, 1]), "two places"),
+    ],
 )
-def test_a_rounds_result_must_fit_the_table(result):
-    with pytest.raises(uno.PluginError, match="only seats at the table"):
+def test_a_rounds_result_must_fit_the_table(result, cause):
+    with pytest.raises(uno.PluginError, match=cause):
         position(
             "R1", "B1", rules=rules(variant(score_round=lambda self: result)), moves=["0 play R1"]
         )

@@ -294,7 +294,7 @@ def test_a_variant_cannot_write_anothers_memory():
     for name in ("a_thief", "thief"):
         thief = doing(plugin.Remember(Notes()))
         thief.name = name
-        with pytest.raises(uno.PluginError, match="not an instance of its `memory` class"):
+        with pytest.raises(uno.PluginError, match="declares no `memory` class"):
             after_a_play(thief, Spy)
 
 

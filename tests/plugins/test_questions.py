@@ -62,7 +62,7 @@ def test_a_question_after_a_race_is_kept():
 
 def test_an_offer_for_another_seat_is_refused():
     members = {"offer_choices": lambda self: {Choice(0, "ok"): []}}
-    with pytest.raises(uno.PluginError, match="must be seat 1's"):
+    with pytest.raises(uno.PluginError, match="asked what seat 1 may do"):
         after_effects([plugin.Ask(1, "ask")], members=members)
 
 

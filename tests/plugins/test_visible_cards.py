@@ -8,7 +8,7 @@ from helpers import position, rules, texts, variant
 
 @pytest.mark.parametrize("owner", [-1, 2])
 def test_cards_on_show_must_be_a_seats(owner):
-    with pytest.raises(uno.PluginError, match="of no seat"):
+    with pytest.raises(uno.PluginError, match="which does not exist"):
         position("R1", "B1", rules=rules(variant(visible_cards=lambda self: {owner: []}))).view(0)
 
 

@@ -207,6 +207,10 @@ def can_draw(table: Table) -> bool:
 
 # Choices
 
+# The last table and seat that `offer_choices` was asked about, and its answer. Listing a choice,
+# checking it and carrying it out would each ask again, and a bot tries out every choice.
+_last_answers: tuple[Table | None, int, dict[Action, Effects]] = None, 0, {}
+
 
 def question_answers(table: Table, seat: int) -> dict[Action, Effects]:
     """How the seat may answer the open question, and what each answer does."""
@@ -214,8 +218,12 @@ def question_answers(table: Table, seat: int) -> dict[Action, Effects]:
         return {ChooseColor(seat, color): () for color in table.colors}
     if seat not in table.waiting or (plugin := table._questions[0].variant) == CORE:
         return {}
-    offers = table.rules._hooks.offer_choices[plugin](table, seat) or {}
-    _check_offers(table, plugin, seat, offers)
+    global _last_answers
+    last_table, last_seat, offers = _last_answers
+    if table is not last_table or seat != last_seat:
+        offers = table.rules._hooks.offer_choices[plugin](table, seat) or {}
+        _check_offers(table, plugin, seat, offers)
+        _last_answers = table, seat, offers
     return offers
 
 

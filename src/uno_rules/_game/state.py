@@ -75,7 +75,7 @@ class State(Table):
         if isinstance(action, str):
             action = parse_action(action)
         if ply is not None and (sent := _require_int(ply, "ply")) != self.ply:
-            message = N_("that was meant for move {sent}, and the game has gone on to move {ply}")
+            message = N_("the game is at ply {ply}, not {sent}")
             raise as_error(refuse("stale", message, ply=self.ply, sent=number_repr(sent)))
         return advance(self, action)
 

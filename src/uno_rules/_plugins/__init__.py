@@ -1,1 +1,1 @@
-"""Finding, vetting and calling the variants and editions."""
+"""The hooks, and finding, checking and calling the house rules and editions."""

@@ -1,13 +1,13 @@
-"""Checks on what a hook returns. Each gives the answer in the form that the engine uses."""
+"""Checks on what a hook returns. Each returns the answer in the form that the engine uses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, get_args
 
 from .._decks.faces import Face, Followers
 from .._util.integers import as_int
 from .._util.text import short_repr
-from .._values.actions import Choice, ChooseColor
+from .._values.actions import Action, Choice, ChooseColor
 from .._values.base_event import Event
 from .._values.cards import MAX_CARDS, Card
 from .._values.effects import Effect, Effects
@@ -16,25 +16,55 @@ from .._values.hook_results import DrawCount, RoundResult
 from .._values.visibility import field_audiences
 
 Check = Callable[[Any], Any]
+_EFFECT_CLASSES = get_args(Effect)
 
 
-def one(kind: Any, noun: str) -> Check:
+class WrongAnswer(Exception):
+    """A hook returned something that it may not. The caller adds the plugin and the hook."""
+
+
+def _in_place_of(answer: object, wanted: str) -> WrongAnswer:
+    """The error for a value of the wrong type, with advice on the usual slips."""
+    if isinstance(answer, type):
+        name = answer.__name__
+        return WrongAnswer(f"it gave the class {name} in place of {wanted}; call it: {name}(...)")
+    advice = ""
+    if isinstance(answer, str) and "Card" in wanted:
+        advice = "; parse_card makes a Card of its text"
+    elif isinstance(answer, Action) and "effect" in wanted:
+        advice = "; actions are what seats send, and effects are such as MakeDraw and SkipSeats"
+    return WrongAnswer(f"it gave {short_repr(answer)} in place of {wanted}{advice}")
+
+
+def _items(answer: Any, wanted: str) -> tuple[Any, ...]:
+    """The items of a list, or of any other iterable but a string."""
+    if type(answer) is not list and (not isinstance(answer, Iterable) or isinstance(answer, str)):
+        raise _in_place_of(answer, wanted)
+    return tuple(answer)
+
+
+def instance_of(kind: Any, wanted: str) -> Check:
+    """Make a check that the answer is an instance of this class."""
+
     def check(answer: Any) -> Any:
         if not isinstance(answer, kind):
-            raise TypeError(f"it gave {short_repr(answer)} in place of {noun}")
+            raise _in_place_of(answer, wanted)
         return answer
 
     return check
 
 
-def several(check_one: Check) -> Check:
-    return lambda answer: tuple(map(check_one, answer))
+def list_of(check_item: Check, wanted: str) -> Check:
+    """Make a check of each item of an iterable."""
+    return lambda answer: tuple(map(check_item, _items(answer, wanted)))
 
 
-def table_of(check_key: Check, check_value: Check) -> Check:
+def dict_of(check_key: Check, check_value: Check, wanted: str) -> Check:
+    """Make a check of each key and value of a mapping."""
+
     def check(answer: Any) -> Any:
         if type(answer) is not dict and not isinstance(answer, Mapping):  # the latter is slow
-            raise TypeError(f"it gave {short_repr(answer)} in place of a dict")
+            raise _in_place_of(answer, wanted)
         return {check_key(key): check_value(value) for key, value in answer.items()}
 
     return check
@@ -42,49 +72,54 @@ def table_of(check_key: Check, check_value: Check) -> Check:
 
 def number(answer: Any) -> int:
     if (found := as_int(answer)) is None:
-        raise TypeError(f"it gave {short_repr(answer)} in place of a whole number")
+        raise _in_place_of(answer, "a whole number")
     return found
 
 
 def cards(answer: Any) -> tuple[Card, ...]:
-    """Written out, since it runs twice a move."""
-    given = tuple(answer)
+    """Check a list of cards. It does not use `list_of`, because it runs for every listing."""
+    given = _items(answer, "a list of Cards")
     for card in given:
         if type(card) is not Card:
-            raise TypeError(f"it gave {short_repr(card)} in place of a Card")
+            raise _in_place_of(card, "a Card")
     return given
 
 
 def face(answer: Any) -> Face:
-    given: Face = one(Face, "a Face")(answer)
-    for count in (given.copies, given.points, given.penalty, given.skips):
+    given: Face = instance_of(Face, "a Face")(answer)
+    for name in ("copies", "points", "penalty", "skips"):
+        count = getattr(given, name)
         if type(count) is not int or not 0 <= count <= MAX_CARDS:
-            raise ValueError(
-                f"{given.card} needs numbers from 0 to {MAX_CARDS}, not {short_repr(count)}"
+            raise WrongAnswer(
+                f"the {name} of {given.card} must be a whole number from 0 to {MAX_CARDS:,}, "
+                f"not {short_repr(count)}"
             )
     if (given.challengeable or given.own_penalty) and not given.penalty:
-        raise ValueError(f"{given.card} needs a penalty, to be challengeable or have its own kind")
+        raise WrongAnswer(f"{given.card} needs a penalty, to be challengeable or have its own kind")
     if given.takes_along and not given.alone:
-        raise ValueError(f"{given.card} takes cards along, so it needs alone=True")
+        raise WrongAnswer(f"{given.card} takes cards along, so it needs alone=True")
     return given
 
 
 def followers(answer: Any) -> Followers:
-    given: Followers = one(Followers, "Followers")(answer)
+    given: Followers = instance_of(Followers, "Followers(cards, max_cards)")(answer)
     if number(given.max_cards) < 2:
-        raise ValueError(f"max_cards must be 2 or more, not {given.max_cards}")
+        raise WrongAnswer(f"max_cards must be 2 or more, not {given.max_cards}")
     return given
 
 
 def refusal(answer: Any) -> Refusal:
-    given: Refusal = one(Refusal, "a Refusal")(answer)
+    given: Refusal = instance_of(Refusal, "Refusal(code, message), or None to allow it")(answer)
     if given.params:
-        as_error(given)  # refuses a placeholder that has no value
+        try:
+            as_error(given)
+        except KeyError as error:
+            raise WrongAnswer(f"the params of its Refusal lack the placeholder {error}") from None
     return given
 
 
 def round_result(answer: Any) -> RoundResult:
-    given: RoundResult = one(RoundResult, "a RoundResult")(answer)
+    given: RoundResult = instance_of(RoundResult, "a RoundResult")(answer)
     winners = () if given.winner is None else (given.winner,)
     for value in (*winners, *given.places, *(it for pair in given.points for it in pair)):
         number(value)
@@ -92,29 +127,39 @@ def round_result(answer: Any) -> RoundResult:
 
 
 def draw_count(answer: Any) -> DrawCount:
-    given = answer if isinstance(answer, DrawCount) else DrawCount(answer)
+    given = answer if isinstance(answer, DrawCount) else DrawCount(number(answer))
     if not 0 <= number(given.count) <= MAX_CARDS:
-        raise ValueError(f"a draw takes 0 to {MAX_CARDS:,} cards, not {given.count}")
-    effects(several(one(Event, "an Event"))(given.events))
+        raise WrongAnswer(f"a draw takes 0 to {MAX_CARDS:,} cards, not {given.count}")
+    for event in effects(given.events):
+        if not isinstance(event, Event):
+            raise _in_place_of(event, "an Event; return other effects from after_action")
     return given
 
 
 def effects(answer: Any) -> Effects:
-    given = tuple(answer)
+    given = _items(answer, "a list of effects")
     for effect in given:
         kind: Any = type(effect)
-        _check_effect_kind(kind)
+        if not _is_effect_class(kind):
+            raise _in_place_of(effect, "an effect")
     return given
 
 
 @lru_cache(maxsize=256)
-def _check_effect_kind(kind: Any) -> None:
-    if not issubclass(kind, get_args(Effect)):
-        raise TypeError(f"it gave a {kind.__name__} in place of an effect")
+def _is_effect_class(kind: Any) -> bool:
     if issubclass(kind, Event):
-        field_audiences(kind)  # refuses a `SeenBy` that names no field
+        field_audiences(kind)  # raises for a `SeenBy` that names no field
+    return issubclass(kind, _EFFECT_CLASSES)
 
 
-yes_or_no = one(bool, "True or False")
-answers = table_of(one((Choice, ChooseColor), "a Choice or a ChooseColor"), effects)
-offers = table_of(one(Choice, "a Choice"), effects)
+yes_or_no = instance_of(bool, "True or False")
+faces = list_of(face, "a list of Faces")
+sides = list_of(list_of(number, "a list of seats"), "a list of lists of seats")
+plays = list_of(cards, "a list of plays")
+shown_cards = dict_of(number, cards, "a dict from a seat to its cards")
+offers = dict_of(instance_of(Choice, "a Choice"), effects, "a dict from a Choice to its effects")
+answers = dict_of(
+    instance_of((Choice, ChooseColor), "a Choice or a ChooseColor"),
+    effects,
+    "a dict from a Choice to its effects",
+)

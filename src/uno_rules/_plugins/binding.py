@@ -17,7 +17,8 @@ from .._values.cards import Card
 from .._values.effects import Effects
 from .._values.errors import ConfigError, PluginError, Refusal
 from .._values.hook_results import DrawCount, DrawStep, RoundResult
-from .class_checks import implemented_hooks, vetoed_kinds
+from .answer_checks import WrongAnswer
+from .class_checks import HookMethod, implemented_hooks, vetoed_kinds
 from .hookspecs import HOOKS, PLAY_HOOKS, card_filter_of
 from .variant import Variant
 
@@ -70,18 +71,19 @@ class Hooks:
         card_filters = []
         for plugin in plugins:
             shares_memory = plugin.memory and sum(it.memory is plugin.memory for it in plugins) > 1
-            for hook, impl in implemented_hooks(type(plugin)).items():
-                method = _bound_to(plugin, impl.function)
+            for hook, method in implemented_hooks(type(plugin)).items():
+                function = _bound_to(plugin, method)
                 if shares_memory:
-                    method = _with_own_memory(method, plugin.name)
-                provider = _guarded(plugin.name, hook, method, impl.argnames)
+                    function = _with_own_memory(function, plugin.name)
+                wanted = method.positional + method.keyword_only
+                provider = _guarded(plugin.name, hook, function, wanted)
                 if listener:
                     provider = _reporting(provider, plugin.name, hook, listener)
                 if hook in PLAY_HOOKS:
-                    card_filters.append(_card_filter(plugin, hook, impl.function))
+                    card_filters.append(_card_filter(plugin, hook, method.function))
                     provider = _only_for(card_filters[-1], provider)
                 if hook == "veto":
-                    for kind in vetoed_kinds(impl.function):
+                    for kind in vetoed_kinds(method.function):
                         self.vetoes.setdefault(kind, []).append(provider)
                 getattr(self, hook)[plugin.name] = provider
         self._acts_on_card = cache(lambda card: any(wants(card) for wants in card_filters))
@@ -101,11 +103,20 @@ class Hooks:
                 )
 
 
-def _bound_to(plugin: Variant, function: Callable[..., Any]) -> Callable[..., Any]:
-    """Bind a method to this plugin. pluggy found it on an instance with the default options."""
+def _bound_to(plugin: Variant, method: HookMethod) -> Callable[..., Any]:
+    """Make a function that calls this plugin's method, and takes all its arguments by position."""
+    function, positional, keyword_only = method
+    # pluggy found the method on an instance with the default options.
     if isinstance(function, MethodType) and isinstance(function.__self__, Variant):
-        return MethodType(function.__func__, plugin)
-    return function
+        function = MethodType(function.__func__, plugin)
+    if not keyword_only:
+        return function
+
+    def call(*args: object) -> Any:
+        keywords = dict(zip(keyword_only, args[len(positional) :], strict=True))
+        return function(*args[: len(positional)], **keywords)
+
+    return call
 
 
 def _with_own_memory(method: Callable[..., Any], plugin: str) -> Callable[..., Any]:
@@ -152,7 +163,14 @@ def _guarded(
 
 
 def _failure(plugin: str, hook: str, error: Exception) -> PluginError:
-    return PluginError(f"variant {plugin!r} failed in {hook}: {type(error).__name__}: {error}")
+    """The error for a hook that crashed or gave a wrong answer."""
+    if isinstance(error, WrongAnswer):
+        cause = str(error)
+    elif isinstance(error, RecursionError):
+        cause = "it calls itself without end; playable_cards asks extra_leads and a Play's veto"
+    else:
+        cause = f"{type(error).__name__}: {error}"
+    return PluginError(f"variant {plugin!r} failed in {hook}: {cause}")
 
 
 def _argument_picker(hook: str, wanted: tuple[str, ...]) -> Callable[[Any], Any]:

@@ -1,15 +1,16 @@
-"""Checking a variant's class once, so that its faults surface before the first card is dealt."""
+"""Checking a plugin's class once, so that its faults show before the first card is dealt."""
 
+import inspect
 import re
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 import pluggy
 
 from .._config.fields import fields_of, is_storable, read_value, union_members
-from .._util.text import suggest
+from .._util.text import closest_match, join_words, suggest
 from .._util.type_hints import argument_type
 from .._values.actions import CORE_ACTIONS, WORD, Action, Choice, Leave
 from .._values.errors import PluginError
@@ -17,83 +18,141 @@ from .._values.json_data import to_json_data
 from .._values.visibility import field_audiences
 from .._words.languages import add_catalogues_beside
 from . import hookspecs
-from .hookspecs import HOOKS
+from .hookspecs import HOOKS, PLAY_HOOKS, card_filter_of
 from .variant import Edition, Variant
 
-# An unmarked method with one of these names is a slip. The other hooks came after 1.0.0, when a
-# plugin may already have had a helper of the same name.
-_FIRST_HOOKS = (
+# A method with one of these names and no `@hookimpl` is refused. The other hooks came after 1.0.0,
+# when a plugin may already have had a helper of the same name, so the test kit only warns of those.
+_HOOKS_OF_1_0 = (
     *("add_cards", "followers", "refuse_players", "sides", "extra_leads", "veto"),
     *("continue_draw", "on_play", "offer_choices", "after_action", "extra_points"),
 )
 
-_vetted: dict[type[Variant], dict[str, pluggy.HookImpl]] = {}
+
+class HookMethod(NamedTuple):
+    """A plugin's method for one hook, and which of the hook's arguments it takes."""
+
+    function: Callable[..., Any]
+    positional: tuple[str, ...]
+    keyword_only: tuple[str, ...]
 
 
-def implemented_hooks(kind: type[Variant]) -> dict[str, pluggy.HookImpl]:
-    """The hooks that a sound class answers. An unsound one is a `PluginError`."""
+_checked_classes: dict[type[Variant], dict[str, HookMethod]] = {}
+
+
+def implemented_hooks(kind: type[Variant]) -> dict[str, HookMethod]:
+    """Check a plugin's class, and return its methods by hook. A fault is a `PluginError`."""
     try:
-        if kind not in _vetted:
+        if kind not in _checked_classes:
             _check_class(kind)
-            _vetted[kind] = _check_hooks(kind())
+            _checked_classes[kind] = _find_hook_methods(kind())
             if source := getattr(sys.modules.get(kind.__module__), "__file__", None):
                 add_catalogues_beside(source)
-        return _vetted[kind]
+        return _checked_classes[kind]
     except Exception as error:
         raise PluginError(f"variant {kind.name!r} is faulty: {error}") from error
 
 
+def annotated_actions(method: Callable[..., Any]) -> tuple[Any, ...]:
+    """The classes in the annotation of a method's `action`; `Action` if it has none."""
+    annotation = argument_type(method, "action", Action)
+    return (Action,) if annotation is Any else union_members(annotation)
+
+
 def vetoed_kinds(veto: Callable[..., Any]) -> list[type[Action]]:
-    """The kinds of action that a `veto` method's annotation takes; all, if it has none."""
-    wanted = argument_type(veto, "action", Action)
-    kinds = [*CORE_ACTIONS.values(), Choice]
-    taken = [kind for kind in kinds if wanted is Any or issubclass(kind, union_members(wanted))]
-    if not taken:
-        raise TypeError(f"the action of veto is annotated as {wanted}, which cannot be vetoed")
-    return [kind for kind in taken if kind is not Leave]
+    """The kinds of action that a `veto` method is asked about, going by its annotation."""
+    annotated = annotated_actions(veto)
+    kinds = [kind for kind in (*CORE_ACTIONS.values(), Choice) if issubclass(kind, annotated)]
+    if not kinds:
+        names = join_words(getattr(it, "__name__", str(it)) for it in annotated)
+        raise TypeError(f"the action of veto is annotated as {names}, which cannot be vetoed")
+    # Nobody can be kept from leaving. Released versions loaded a veto of `Leave` alone, so it is
+    # no fault.
+    return [kind for kind in kinds if kind is not Leave]
 
 
 def _check_class(kind: type[Variant]) -> None:
+    """Check the plugin's name, and that its options and its memory can be saved."""
     if not re.fullmatch(WORD, kind.name):
         raise TypeError("its name must be a lower-case word of at most 32 characters")
     if "__attrs_attrs__" not in vars(kind):
         raise TypeError("its class needs the decorator @attrs.frozen")
     if issubclass(kind, Edition) and attrs.fields(kind):
         raise TypeError("an edition has no options; give them to a house rule in its preset")
-    for stored in filter(None, (kind, kind.memory)):
-        for name, field in fields_of(stored).items():
-            if field.default is attrs.NOTHING:
-                raise TypeError(f"{stored.__name__}.{name} needs a default")
-            if not is_storable(field.hint):
-                raise TypeError(
-                    f"{stored.__name__}.{name} cannot be saved; use bool, int, float, str, Card, "
-                    "Literal, None, tuples and frozen attrs classes"
-                )
-        read_value(stored, to_json_data(stored()), stored.__name__)
-        hash(stored())
+    _check_storable(kind)
     if kind.memory:
-        field_audiences(kind.memory)
+        if not isinstance(kind.memory, type) or not attrs.has(kind.memory):
+            raise TypeError(f"its memory must be a class with @attrs.frozen, not {kind.memory!r}")
+        _check_storable(kind.memory)
+        field_audiences(kind.memory)  # raises for a `SeenBy` that names no field
 
 
-def _check_hooks(variant: Variant) -> dict[str, pluggy.HookImpl]:
+def _check_storable(kind: type) -> None:
+    """Check that each field has a default and a type that saves can hold."""
+    for name, field in fields_of(kind).items():
+        if field.default is attrs.NOTHING:
+            raise TypeError(f"{kind.__name__}.{name} needs a default")
+        if not is_storable(field.hint):
+            raise TypeError(
+                f"{kind.__name__}.{name} cannot be saved; use bool, int, float, str, Card, "
+                "Literal, None, tuples and frozen attrs classes"
+            )
+    read_value(kind, to_json_data(kind()), kind.__name__)
+    try:
+        hash(kind())
+    except TypeError as error:
+        advice = "give it @attrs.frozen, and tuples in place of lists"
+        raise TypeError(f"{kind.__name__} cannot be hashed ({error}); {advice}") from error
+
+
+def _find_hook_methods(plugin: Variant) -> dict[str, HookMethod]:
+    """Let pluggy find the methods that are marked with `@hookimpl`, and check each."""
     manager = pluggy.PluginManager(hookspecs.PROJECT)
-    manager.add_hookspecs(hookspecs)
-    manager.register(variant, variant.name)
+    manager.register(plugin, plugin.name)
     found = {}
-    for caller in manager.get_hookcallers(variant) or ():
-        name, (impl, *others) = caller.name, caller.get_hookimpls()
-        if name not in HOOKS:
+    for caller in manager.get_hookcallers(plugin) or ():
+        hook, (impl, *others) = caller.name, caller.get_hookimpls()
+        if hook not in HOOKS:
             if impl.optionalhook:
                 continue
-            raise TypeError(f"there is no hook {name!r}; {suggest(name, HOOKS)}")
+            raise TypeError(f"there is no hook {hook!r}; {suggest(hook, HOOKS)}")
         if others or impl.wrapper or impl.hookwrapper or impl.tryfirst or impl.trylast:
-            raise TypeError(f"{name} must be one method, with no wrapper, tryfirst or trylast")
-        if impl.kwargnames:
-            raise TypeError(f"the argument {impl.kwargnames[0]!r} of {name} must have no default")
-        if name == "veto":
-            vetoed_kinds(impl.function)
-        found[name] = impl
-    for name in _FIRST_HOOKS:
-        if name not in found and callable(getattr(variant, name, None)):
-            raise TypeError(f"its method {name} lacks the decorator @hookimpl")
+            raise TypeError(f"{hook} must be one method, with no wrapper, tryfirst or trylast")
+        found[hook] = _checked_method(hook, impl)
+    for hook in _HOOKS_OF_1_0:
+        if hook not in found and callable(getattr(plugin, hook, None)):
+            raise TypeError(f"its method {hook} lacks the decorator @hookimpl")
     return found
+
+
+def _checked_method(hook: str, impl: pluggy.HookImpl) -> HookMethod:
+    """Check a method's arguments and decorators against its hook."""
+    valid = HOOKS[hook].arguments
+    keyword_only = tuple(
+        name
+        for name, parameter in inspect.signature(impl.function).parameters.items()
+        if parameter.kind is parameter.KEYWORD_ONLY
+        and (name in valid or parameter.default is parameter.empty)
+    )
+    for name in (*impl.argnames, *keyword_only):
+        if name not in valid:
+            raise TypeError(_unknown_argument(hook, name))
+    if impl.kwargnames:
+        raise TypeError(f"the argument {impl.kwargnames[0]!r} of {hook} must have no default")
+    if inspect.iscoroutinefunction(impl.function):
+        raise TypeError(f"{hook} cannot be async; hooks answer at once, and do no I/O")
+    if card_filter_of(impl.function) and hook not in PLAY_HOOKS:
+        raise TypeError(f"for_cards is for {join_words(PLAY_HOOKS)}, not {hook}")
+    if hook == "veto":
+        vetoed_kinds(impl.function)
+    return HookMethod(impl.function, impl.argnames, keyword_only)
+
+
+def _unknown_argument(hook: str, name: str) -> str:
+    """Say that a hook has no such argument, and which it has."""
+    valid = HOOKS[hook].arguments
+    if not valid:
+        return f"{hook} has no argument {name!r}; it takes none but self"
+    near = closest_match(name, valid, 0.7)
+    guess = f" (did you mean {near!r}?)" if near else ""
+    return f"{hook} has no argument {name!r}{guess}; after self it may take {join_words(valid)}"

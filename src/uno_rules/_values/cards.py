@@ -168,9 +168,8 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
     if type(cards) is tuple and set(map(type, cards)) == {Card}:
         return cards
     if not isinstance(cards, Iterable):
-        raise NotationError(
-            f"{short_repr(cards)} is not a list of cards; write one like 'R5 G7 W+4'"
-        )
+        message = N_("{text} is not a list of cards; write one like 'R5 G7 W+4'")
+        raise notation_error(message, text=short_repr(cards))
     return tuple(map(to_card, cards.split() if isinstance(cards, str) else cards))
 
 

@@ -17,24 +17,38 @@ Holder = int | Literal["draw_pile", "discard_pile"]
 
 @attrs.frozen
 class MoveHands:
-    """Pass whole hands at once, from each key to its value: `MoveHands({0: 2, 2: 0})`."""
+    """Pass whole hands at once: `MoveHands({0: 2, 2: 0})` swaps two.
+
+    Attributes:
+        moves: A dict from each seat that gives its hand to the seat that gets it. Each seat that
+            gives must get one.
+    """
 
     moves: tuple[tuple[int, int], ...] = attrs.field(converter=to_int_pairs)
 
 
 @attrs.frozen
 class RedealHands:
-    """Shuffle all hands together and deal them out one at a time, from `first` on."""
+    """Shuffle all hands together, and deal them out one card at a time.
+
+    Attributes:
+        first: The seat that gets the first card.
+    """
 
     first: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class MoveCards:
-    """Move cards without their effects. Each end is a seat, `"draw_pile"` or `"discard_pile"`.
+    """Move cards between hands and piles, without their effects.
 
     Cards go under the draw pile, and just under the top discard, which itself never moves.
     A seat that loses its last card goes out.
+
+    Attributes:
+        cards: The cards or their texts. All must be at the source.
+        source: A seat, `"draw_pile"` or `"discard_pile"`.
+        target: A seat, `"draw_pile"` or `"discard_pile"`.
     """
 
     cards: tuple[Card, ...] = attrs.field(converter=to_cards)
@@ -47,8 +61,11 @@ class MoveCards:
 class MakeDraw:
     """A seat draws at once, and keeps its turn.
 
-    With `until_color` it then draws on until its last card has that colour. With `shown`,
-    everybody sees the cards.
+    Attributes:
+        seat: The seat that draws.
+        count: How many cards, from 0 to 1,000.
+        until_color: If given, it then draws on until its last card has this colour.
+        shown: Whether everybody sees the cards.
     """
 
     seat: int = attrs.field(converter=as_int_if_possible)
@@ -59,56 +76,88 @@ class MakeDraw:
 
 @attrs.frozen
 class SetColor:
-    """Put this colour in force."""
+    """Put a colour in force.
+
+    Attributes:
+        color: One of `table.colors`.
+    """
 
     color: str
 
 
 @attrs.frozen
 class SetTurn:
-    """This seat is next, and faces any penalty. If the turn has moved on, it is on turn at once."""
+    """A seat is next, and faces any penalty. If the turn has moved on, it is on turn at once.
+
+    Attributes:
+        seat: The seat.
+    """
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class KnockOut:
-    """A seat is out until the next round. The last side in play wins this one."""
+    """A seat is out until the next round. The last side in play wins this one.
+
+    Attributes:
+        seat: The seat. Its hand goes under the draw pile.
+    """
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class TakePlace:
-    """A seat takes the next of `places` and is out of play. The round ends with one side left."""
+    """A seat takes the next of `places` and is out of play. The round ends with one side left.
+
+    Attributes:
+        seat: The seat. Any cards that it holds go under the draw pile.
+    """
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class RemoveSeat:
-    """A seat leaves the table, as by the host's `leave`."""
+    """A seat leaves the table, as by the host's `leave`.
+
+    Attributes:
+        seat: Any seat at the table, in play or not.
+    """
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class EndRound:
-    """The round ends and is scored for this winner; `None` blocks it."""
+    """The round ends, and is scored.
+
+    Attributes:
+        winner: The seat that wins it, or `None` to block it, so that nobody scores.
+    """
 
     winner: int | None = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class EndMatch:
-    """The match ends with nothing more scored. Without `winners`, it ends as by `host end`."""
+    """The match ends, with nothing more scored.
+
+    Attributes:
+        winners: The seats that win. Without them the best score does, as by `host end`.
+    """
 
     winners: tuple[int, ...] = attrs.field(default=(), converter=to_seats)
 
 
 @attrs.frozen
 class Remember:
-    """Replace the plugin's data in the state with this instance of its `memory` class."""
+    """Replace the plugin's own data in the state. `table.recall` reads it.
+
+    Attributes:
+        memory: An instance of the plugin's `memory` class.
+    """
 
     memory: object
 
@@ -118,7 +167,11 @@ class Remember:
 class Ask:
     """Put a seat on turn in a phase of the plugin's own, until it picks from `offer_choices`.
 
-    If the seat drops out of play the question lapses, or with `inherited` goes to the next seat.
+    Attributes:
+        seat: The seat that must answer.
+        phase: The phase's name: a lower-case word that the core does not use.
+        inherited: Whether the question goes to the next seat if this one drops out of play.
+            Otherwise it lapses.
     """
 
     seat: int = attrs.field(converter=as_int_if_possible)
@@ -130,8 +183,12 @@ class Ask:
 class AskAll:
     """Let every seat in play pick once from `offer_choices`, in any order.
 
-    `table.waiting` holds those that have yet to. With `all_but_one` it is a race, which ends when
-    one seat is left. Only the answer that ends the phase counts in `ply`.
+    `table.waiting` lists the seats that have not answered. Only the answer that ends the phase
+    counts in `ply`.
+
+    Attributes:
+        phase: The phase's name: a lower-case word that the core does not use.
+        all_but_one: Whether it is a race, which ends when one seat is left.
     """
 
     phase: str
@@ -140,7 +197,11 @@ class AskAll:
 
 @attrs.frozen
 class SkipSeats:
-    """The next seats lose their turn, as after Skip cards."""
+    """The next seats lose their turn, as after Skip cards.
+
+    Attributes:
+        count: How many. At most all but one of the seats in play are skipped.
+    """
 
     count: int = attrs.field(default=1, converter=as_int_if_possible)
 
@@ -152,15 +213,19 @@ class ReverseDirection:
 
 @attrs.frozen
 class AddPenalty:
-    """Add to the penalty that the next seat faces."""
+    """Add to the penalty that the next seat faces.
+
+    Attributes:
+        count: How many cards, from 0 to 1,000.
+    """
 
     count: int = attrs.field(converter=as_int_if_possible)
 
 
 TurnEffect = Ask | AskAll | SkipSeats | ReverseDirection | AddPenalty
-"""Those that shape the next turn, and so come too late once it has begun."""
+"""The effects that shape the next turn, and so come too late once it has begun."""
 LateEffect = RemoveSeat | EndMatch
-"""Those that still act between rounds."""
+"""The effects that still act between rounds."""
 Effect = (
     MoveHands
     | RedealHands
