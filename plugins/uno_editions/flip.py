@@ -30,7 +30,16 @@ def _dark_side() -> Iterator[Face]:
         yield Face(Card(color, "SALL"), 2, 30, skips=_EVERYONE)
         yield Face(Card(color, "+5"), 2, 20, penalty=5)
     yield Face("W", 4, 40)
-    yield Face(_DRAW_COLOR, 4, 60, penalty=1, challengeable=True, own_penalty=True, alone=True)
+    yield Face(
+        _DRAW_COLOR,
+        4,
+        60,
+        penalty=1,
+        penalty_unit="until_color",
+        challengeable=True,
+        own_penalty=True,
+        alone=True,
+    )
 
 
 @attrs.frozen

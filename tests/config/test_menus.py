@@ -11,7 +11,7 @@ import uno_rules as uno
 from helpers import BUNDLED, EDITIONS, LANGUAGES, position, rules, variant
 from uno_rules import plugin, testing
 from uno_rules._game.wire_schema import wire_schema
-from uno_rules._rules.minimal_config import shortest_config
+from uno_rules._rules.rules import shortest_config
 from uno_rules.simulation import simulate
 
 ANY_RULES = st.one_of(testing.rule_sets(*it, mixed=True) for it in ([], *zip(EDITIONS)))

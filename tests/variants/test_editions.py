@@ -14,8 +14,8 @@ from helpers import BUNDLED, EDITIONS, position, rules
 from uno_rules import testing
 from uno_rules.bots import make_bot, sample_state
 from uno_rules.simulation import simulate
-from uno_rules.testing._hosting import check_secrecy, redealt
 from uno_rules.testing._invariants import whole_cards
+from uno_rules.testing._secrecy import check_secrecy, redealt
 from uno_rules.testing._strategies import random_action, stray_action
 
 FLIP = rules(preset="flip")

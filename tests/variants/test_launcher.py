@@ -80,6 +80,13 @@ def test_only_the_extra_of_a_challenged_draw_until_a_colour_is_pressed_for():
     assert presses(challenged) == [3, 3] and challenged.hands[0][:-6] == drawn.hands[0]
 
 
+def test_a_draw_until_a_colour_is_not_told_in_presses():
+    hands = "RFLIP/pink:1 G1/teal:2 G2/teal:3", "B1/WCOLOR B2/teal:9 B4/orange:3"
+    moves = ["0 play RFLIP", "1 play WCOLOR color=teal"]
+    state = position(*hands, rules=rules("launcher", preset="flip"), top="R3/pink:8", moves=moves)
+    assert state.events[-1].unit == "until_color"
+
+
 def test_a_timer_attacks_the_next_seat():
     state = position("WATTACK G1 G2", "B1", "Y1", rules=rules(preset="attack"), direction=-1)
     assert str(state.apply("0 play WATTACK color=red").default_action()) == "0 attack 2"

@@ -100,7 +100,6 @@ class Rules:
         derive("deck", self._cards.deck_sides[0].deck)
         derive("colors", self._cards.deck_sides[0].colors)
         self._cards.followers = build_followers(self.faces, self._hooks)
-        self._cards.go_singly &= not (self._cards.followers or self._hooks.extra_plays)
         derive("_player_count_problems", _ask_plugins_about_player_counts(self))
 
     @classmethod
