@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import pickletools
 import random
 from collections import Counter
 
@@ -10,7 +11,7 @@ import pytest
 import uno_rules as uno
 from helpers import position, rules
 from uno_rules.bots import BOT_NAMES, Lineup, _lineup, make_bot
-from uno_rules.simulation import matches
+from uno_rules.simulation import matches, simulate
 
 ONE_ROUND = rules("jump_in", preset="classic", max_rounds=1, hand_size=4)
 
@@ -72,10 +73,21 @@ def test_with_a_seed_for_each_position_new_bots_go_on_as_the_old_would():
 
 
 def test_a_copy_goes_on_as_the_original():
-    state, bots = uno.new_game(ONE_ROUND, 2, seed=1), Lineup({0: "casual", 1: "random"}, seed=1)
-    for twin in (pickle.loads(pickle.dumps(bots)), copy.deepcopy(bots)):
-        original = copy.deepcopy(bots)
-        assert all(twin.next_action(state) == original.next_action(state) for _ in range(20))
+    state, bots = uno.new_game(ONE_ROUND, 2, seed=1), Lineup({0: "random", 1: "random"}, seed=1)
+    lineups = bots, pickle.loads(pickle.dumps(bots)), copy.deepcopy(bots)
+    first, *others = ([lineup.next_action(state) for _ in range(20)] for lineup in lineups)
+    assert others == [first, first] and len(set(first)) > 1
+
+
+def test_a_pickle_of_bots_that_have_played_names_only_public_things():
+    state = uno.new_game(rules("seven_zero", preset="flip"), len(BOT_NAMES), seed=1)
+    bots = Lineup({seat: make_bot(name, playouts=2) for seat, name in enumerate(BOT_NAMES)})
+    for _ in range(20):
+        bots.observe(state := state.apply(bots.next_action(state, seed=state.ply)))
+    stored = pickle.dumps((bots, simulate(matches=2, max_moves=1)))
+    names = {arg for _, arg, _ in pickletools.genops(stored) if isinstance(arg, str)}
+    assert "uno_rules.bots" in names
+    assert not [name for name in names if name.startswith("uno") and "._" in name]
 
 
 def test_a_seat_without_a_bot_is_left_out_unless_it_can_be_asked():

@@ -25,7 +25,7 @@ class Lineup:
 
     Args:
         bots: For each seat that a bot plays: a name from `BOT_NAMES`, a `"module:attribute"`, a
-            callable that takes a seed and gives a bot, or a bot.
+            callable that takes a seed and gives a bot, or a bot that is not itself callable.
         seed: Seeds the bots that it makes, and the order in which seats are asked. `None` takes
             one from the operating system.
 
