@@ -66,6 +66,8 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
     """The space of the steps, by agent."""
     state_space: spaces.Box
     """The space of `state()`."""
+    render_mode: str | None
+    """`"ansi"`, `"human"` or `None`, as it was given."""
     action_names: tuple[str, ...]
     """The name of each step, by its number."""
 

@@ -75,6 +75,8 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
     """The space of the steps: one number for each of `encoding.step_names`."""
     state_space: gymnasium.spaces.Box
     """The space of `state()`."""
+    render_mode: str | None
+    """`"ansi"`, `"human"` or `None`, as it was given."""
     seat: int
     """The learner's seat in this episode."""
 
