@@ -63,13 +63,14 @@ def our_rounds() -> Loop:
 def our_aec_rounds() -> Loop:
     """Play rounds of RLCard's game with random steps in the AEC environment."""
     choose, env = random.Random(1).choice, pettingzoo.env(RLCARDS_GAME, DUEL)
-    for seed in count():
-        env.reset(seed=seed)
+    env.reset(seed=1)
+    while True:
         observation, _, terminated, _, _ = env.last()
-        while not terminated:
+        if terminated:
+            yield 1
+            env.reset()
+        else:
             env.step(choose(observation["action_mask"].nonzero()[0]))
-            observation, _, terminated, _, _ = env.last()
-        yield 1
 
 
 def our_batched_rounds(size: int, variants: list[str]) -> Loop:
