@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 
 import uno_rules as uno
 from uno_rules import testing
-from uno_rules.testing._hosting import check_saving
-from uno_rules.testing._invariants import check_verdict
+from uno_rules.testing._invariants import check_saving, check_verdict
 from uno_rules.testing._secrecy import check_secrecy
 from uno_rules.testing._strategies import openings, random_action, stray_action
 

@@ -1,6 +1,8 @@
 """The test kit passes sound plugins, and fails each kind of unsound one."""
 
 import itertools
+import re
+import warnings
 
 import attrs
 import pytest
@@ -142,6 +144,51 @@ def test_the_strict_kit_catches_a_plugin_that_crashes_a_bot():
     )
     with pytest.raises(AssertionError, match="the bot 'search' crashes"):
         run_kit(fragile, strict=True)
+
+
+def test_the_strict_kit_catches_offers_that_keep_bots_from_playing():
+    def veto(self, action: plugin.Play | plugin.Draw | plugin.Pass):
+        return plugin.Refusal("must_play", "wave first")
+
+    waving = variant(offer_actions=lambda self, seat: {Choice(seat, "wave"): []}, veto=veto)
+    with pytest.raises(AssertionError, match=r"offers keep the bot '\w+' from playing"):
+        run_kit(waving, strict=True)
+
+
+def after_a_draw(self, action: plugin.Draw):
+    return [Told(1)]
+
+
+def veto_of_leaving(self, action: plugin.Leave | plugin.CallUno):
+    return plugin.Refusal("false_call", "no")
+
+
+def warnings_about(kind, **arguments):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        testing.state_machine(kind, **{"strict": True} | arguments)
+    return [str(it.message) for it in caught]
+
+
+@pytest.mark.parametrize(
+    ("kind", "warning"),
+    [
+        (variant(on_play=lambda self, play: [] if play else None), "it always returned None"),
+        (variant(offer_choices=lambda self: {}), "offer_choices never answered .*never asked"),
+        (variant(after_action=after_a_draw), "annotates action as Draw, but is asked about every"),
+        (variant(veto=veto_of_leaving), "veto is never asked about Leave"),
+        (variant(on_deal=staticmethod(list)), "on_deal has a hook's name but no @hookimpl"),
+    ],
+)
+def test_the_strict_kit_warns(kind, warning):
+    assert warnings_about(kind, strict=False) == []
+    (message,) = warnings_about(kind)
+    assert re.search(warning, message)
+
+
+@pytest.mark.parametrize("name", ["stacking", "hand_limit", "open_hands", "elimination", "flip"])
+def test_hooks_that_answer_only_under_some_options_or_seldom_bring_no_warning(name):
+    assert warnings_about(name) == []
 
 
 SOUND = {

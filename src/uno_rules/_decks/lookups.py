@@ -46,7 +46,6 @@ class CardLookups:
         self.bluffable = self._cards_that(lambda face: face.challengeable)
         self.with_own_penalty = self._cards_that(lambda face: face.own_penalty)
         self.taking_along = self._cards_that(lambda face: face.takes_along)
-        self.go_singly = False  # unused
         self.alone = self._cards_that(lambda face: face.alone)
         self.acting = self._cards_that(
             lambda face: face.penalty or face.skips or face.reverses or face.turns_over

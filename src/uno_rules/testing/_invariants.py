@@ -8,28 +8,39 @@ import attrs
 from .._engine.combinations import as_listed
 from .._engine.consistency import find_fault
 from .._engine.draft import as_table
+from .._engine.listing import why_no_action
 from .._engine.state_fields import ROUND_OVER, Table
 from .._game.state import State
+from .._saving.states import dumps, loads
 from .._values.action_parsing import parse_action
 from .._values.actions import Action, CallUno, Catch, Choice, ChooseColor, End, Join, Penalize, Play
 from .._values.cards import Card, parse_card
 from .._values.errors import IllegalAction
 from ..events import Left, MatchEnded, RoundEnded, RoundStarted
-from ._ledger import Ledger
+from ._event_follower import EventFollower
 
 
 def require(holds: object, breach: str) -> None:
-    """`assert`, but `python -O` does not remove it."""
+    """Raise `AssertionError` unless the condition holds. `python -O` would remove an `assert`."""
     if not holds:
         raise AssertionError(breach)
 
 
 def check_invariants(state: State) -> None:
-    """Raise `AssertionError` unless the state is sound.
+    """Check that a state is sound.
 
     The cards are exactly `state.deck`; seats, phase and penalty agree; the match is over if and
     only if it should be; the seat on turn can act; every listed action applies; and cards and
     actions survive a trip through text.
+
+    Args:
+        state: Any state.
+
+    Raises:
+        AssertionError: One of these does not hold. The message says which.
+
+    Examples:
+        >>> check_invariants(uno.new_game(seed=1))
     """
     _check_structure(state)
     for card in state.rules.faces:
@@ -47,8 +58,8 @@ def check_invariants(state: State) -> None:
 
 
 def check_verdict(state: State, action: Action, listed: tuple[Action, ...]) -> State | None:
-    """`apply` takes what is listed and refuses the rest. Gives the next state, if any."""
-    is_listed = action in listed or _reordered(state, action) in listed
+    """Check that `apply` accepts the action just if it is listed. Return any next state."""
+    is_listed = action in listed or _in_listed_order(state, action) in listed
     try:
         after = state.apply(action)
     except IllegalAction as refusal:
@@ -58,27 +69,41 @@ def check_verdict(state: State, action: Action, listed: tuple[Action, ...]) -> S
     return after
 
 
-def _reordered(state: State, action: Action) -> Play | None:
+def _in_listed_order(state: State, action: Action) -> Play | None:
+    """A long play with its middle cards as `legal_actions` lists them; else `None`."""
     is_long = isinstance(action, Play) and len(action.cards) > 3 and action.seat in state.active
     return as_listed(as_table(state), action) if is_long else None  # type: ignore[arg-type]
 
 
 def check_transition(before: State, action: Action, after: State) -> None:
-    """Raise `AssertionError` unless `after` may follow from the action.
+    """Check that one state may follow from another by an action.
 
     Its structure is sound; the events account for every change to hands, piles, seats and
     scores; a card keeps its back; a round scores the points of the hands; and the right seats
     win the match.
+
+    Args:
+        before: The state in which the action was taken.
+        action: The action.
+        after: The state that `apply` returned.
+
+    Raises:
+        AssertionError: One of these does not hold. The message says which.
+
+    Examples:
+        >>> before = uno.new_game(seed=1)
+        >>> action = before.default_action()
+        >>> check_transition(before, action, before.apply(action))
     """
     _check_structure(after)
     require(after.ply - before.ply in _plies_due(before, action), f"'{action}' miscounts the ply")
-    ledger, kinds = Ledger(before), set(map(type, after.events))
-    for place, event in enumerate(after.events):
+    follower, kinds = EventFollower(before), set(map(type, after.events))
+    for index, event in enumerate(after.events):
         require(event.describe(), f"{event!r} has no description")
-        ledger.enter(event)
-        if isinstance(event, RoundEnded) and (table := _as_scored(before, after, place)):
+        follower.follow(event)
+        if isinstance(event, RoundEnded) and (table := _table_when_scored(before, after, index)):
             require(event.points == _points_due(table), f"{event!r} does not score the hands")
-    if differences := ledger.differences(after):
+    if differences := follower.differences(after):
         raise AssertionError(f"the events of '{action}' do not explain the change in {differences}")
     if after.backs and RoundStarted not in kinds:
         require(whole_cards(before) == whole_cards(after), "a card has changed its back")
@@ -93,14 +118,22 @@ def check_transition(before: State, action: Action, after: State) -> None:
         require(has_reason, "the match ends in the middle of a round")
 
 
+def check_saving(state: State) -> State:
+    """Check that a state is equal after a save, and return it as it was opened."""
+    loaded = loads(dumps(state), plugins=map(type, state.rules._plugins))
+    require(loaded == state and hash(loaded) == hash(state), "the state does not survive a save")
+    return loaded
+
+
 def whole_cards(state: State) -> Counter[tuple[Card, ...]]:
-    """Each two-sided card as its first side and its second."""
+    """Count the two-sided cards, each as the pair of its first side and its second."""
     assert state.backs is not None
     sides = [chain(it.draw_pile, it.discard_pile, *it.hands) for it in (state, state.backs)]
     return Counter(zip(*sides[:: -1 if state._side_up else 1], strict=True))
 
 
 def _plies_due(before: State, action: Action) -> tuple[int, ...]:
+    """What this action may add to `ply`."""
     if isinstance(action, Choice | ChooseColor):
         may_not_count = len(before.waiting) > 1 or before.rules._hooks.offer_actions
         return (0, 1) if may_not_count else (1,)
@@ -108,6 +141,7 @@ def _plies_due(before: State, action: Action) -> tuple[int, ...]:
 
 
 def _check_structure(state: State) -> None:
+    """Check that the state is consistent, and that the match is over just if it should be."""
     if fault := find_fault(state):
         raise AssertionError(fault)
     if state.is_over:
@@ -116,10 +150,12 @@ def _check_structure(state: State) -> None:
         require(not state.legal_actions(), "there are legal actions after the match")
     else:
         require(state.phase != ROUND_OVER or not _reached_end(state), "the match should be over")
-        require(state.legal_actions(), f"seat {state.turn} is on turn and has no legal action")
+        if not state.legal_actions():
+            raise AssertionError(why_no_action(state))
 
 
 def _reached_end(state: Table) -> bool:
+    """Whether a score has reached the target, or this is the last round."""
     options = state.rules.options
     on_target = any(state.scores[seat] >= options.target_score for seat in state.seats)
     return on_target or state.round == options.max_rounds
@@ -129,20 +165,20 @@ def _one_side_left(state: Table) -> bool:
     return len({state.side_of(seat) for seat in state.seats}) == 1
 
 
-def _as_scored(before: State, after: State, place: int) -> Table | None:
-    """The table as it stood just before the event at this place, if the usual scoring saw that.
+def _table_when_scored(before: State, after: State, index: int) -> Table | None:
+    """Rebuild the table that was scored by the `RoundEnded` at this index of the events.
 
-    `None` where a variant scores the round, or where `extra_points` may have read something that
-    has changed since.
+    `None` if a plugin scores the round, or `extra_points` may have read something that has
+    changed since.
     """
-    hooks, event = after.rules._hooks, after.events[place]
+    hooks, event = after.rules._hooks, after.events[index]
     assert isinstance(event, RoundEnded)
     has_moved_on = after._memories != before._memories or any(
-        isinstance(later, Left) for later in after.events[place:]
+        isinstance(later, Left) for later in after.events[index:]
     )
     if hooks.score_round or hooks.adjust_score or (hooks.extra_points and has_moved_on):
         return None
-    gone = tuple(later.seat for later in after.events[place:] if isinstance(later, Left))
+    gone = tuple(later.seat for later in after.events[index:] if isinstance(later, Left))
     return attrs.evolve(
         as_table(after),
         seats=tuple(sorted(after.seats + gone)),
@@ -150,12 +186,12 @@ def _as_scored(before: State, after: State, place: int) -> Table | None:
         scores=tuple(score - gain for score, gain in zip(after.scores, event.points, strict=True)),
         phase=ROUND_OVER,
         winners=(),
-        events=after.events[:place],
+        events=after.events[:index],
     )
 
 
 def _points_due(table: Table) -> tuple[int, ...]:
-    """Worked out apart from the engine's own scoring, so that each checks the other."""
+    """Score a round without the engine's own code, so that each checks the other."""
     due, rules = [0] * len(table.hands), table.rules
     if table.round_winner is not None:
         winners = table.side_of(table.round_winner)
@@ -172,15 +208,17 @@ def _points_due(table: Table) -> tuple[int, ...]:
 
 
 def _winners_due(state: Table, is_between_rounds: bool) -> tuple[int, ...]:
+    """Find the match's winners without the engine's own code."""
     if _one_side_left(state):
         return state.seats
     sign = -1 if state.rules.options.scoring == "lowest" else 1
 
-    def merit(seat: int) -> tuple[int, ...]:
+    def rank(seat: int) -> tuple[int, ...]:
+        """A key by which the best seat is the greatest."""
         if is_between_rounds:
             return sign * state.scores[seat], seat == state.round_winner
         place = -state.places.index(seat) if seat in state.places else -len(state.hands)
         return sign * state.scores[seat], place, seat in state.active, -len(state.hands[seat])
 
-    best = max(map(merit, state.seats))
-    return tuple(it for it in state.seats if best in map(merit, state.side_of(it)))
+    best = max(map(rank, state.seats))
+    return tuple(it for it in state.seats if best in map(rank, state.side_of(it)))

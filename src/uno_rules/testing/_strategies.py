@@ -1,9 +1,10 @@
-"""Strategies that lean towards the corners, which random play at a normal table rarely reaches."""
+"""Strategies that favour the positions which random play at a normal table seldom reaches."""
 
 import random
 
 from hypothesis import strategies as st
 
+from .._engine.listing import why_no_action
 from .._engine.state_fields import all_sides
 from .._game.starting import from_position, new_game
 from .._game.state import State
@@ -19,7 +20,7 @@ seeds = st.integers(0, 2**32)
 
 @st.composite
 def openings(draw: st.DrawFn, rules: Rules) -> State:
-    """A fresh deal, or a position with an empty draw pile, one-card hands or high scores."""
+    """Draw a fresh deal, or a position with an empty draw pile, small hands or high scores."""
     players, seed = draw(st.sampled_from(rules.player_counts)), draw(seeds)
     state = new_game(rules, players, seed=seed)
     if draw(st.booleans()) or state.deck != rules.deck or not all(state.hands):
@@ -45,79 +46,102 @@ def openings(draw: st.DrawFn, rules: Rules) -> State:
     )
 
 
+def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
+    """Make a strategy for states that play can reach, the host's actions included.
+
+    Args:
+        rules: The rules, or a strategy for them. `None` means any mix of the installed ones.
+
+    Returns:
+        A strategy that leans towards empty piles, one-card hands and high scores.
+    """
+    return _states(rules)
+
+
 @st.composite
-def states(draw: st.DrawFn, rules: Rules | st.SearchStrategy[Rules] | None = None) -> State:
-    """A state that play can reach, the host's actions included. By default, under any rules."""
+def _states(draw: st.DrawFn, rules: Rules | st.SearchStrategy[Rules] | None) -> State:
     if not isinstance(rules, Rules):
         rules = draw(rule_sets(mixed=True) if rules is None else rules)
-    state, chance = draw(openings(rules)), random.Random(draw(seeds))
+    state, rng = draw(openings(rules)), random.Random(draw(seeds))
     for _ in range(draw(st.integers(0, 80))):
         if state.is_over:
             break
-        state = state.apply(random_action(state, chance))
+        state = state.apply(random_action(state, rng))
     return state
 
 
 def legal_actions(state: State) -> st.SearchStrategy[Action]:
-    """What any seat may do now, cuts and catches included; nothing once the match is over."""
+    """Make a strategy for what any seat may do now, cuts and catches included.
+
+    Args:
+        state: The state to act in.
+
+    Returns:
+        A strategy for legal actions. It is empty once the match is over.
+    """
     listed = [action for seat in state.seats for action in state.legal_actions(seat)]
     return st.sampled_from(listed) if listed else st.nothing()
 
 
 def actions(state: State) -> st.SearchStrategy[Action]:
-    """Actions of every kind, legal or not, most of them near misses."""
+    """Make a strategy for actions of every kind, legal or not.
+
+    Args:
+        state: The state to act in.
+
+    Returns:
+        A strategy for legal actions and for near misses.
+    """
     return legal_actions(state) | seeds.map(lambda seed: stray_action(state, random.Random(seed)))
 
 
-def random_action(state: State, chance: random.Random) -> Action:
-    """Mostly the seat on turn, now and then another seat or the host, and seldom a draw."""
-    if chance.random() < 0.03:
-        action = _host_action(state, chance)
+def random_action(state: State, rng: random.Random) -> Action:
+    """Pick a legal action: mostly a play in turn, now and then another seat's or the host's."""
+    if rng.random() < 0.03:
+        action = _random_host_action(state, rng)
         try:
-            if not state.apply(action).is_over or chance.random() < 0.2:
+            if not state.apply(action).is_over or rng.random() < 0.2:
                 return action
         except IllegalAction:
             pass
-    legal = state.legal_actions(chance.choice(state.seats)) or state.legal_actions()
+    legal = state.legal_actions(rng.choice(state.seats)) or state.legal_actions()
     if not legal:
-        raise AssertionError(f"seat {state.turn} is on turn and has no legal action")
+        raise AssertionError(why_no_action(state))
     eager = [action for action in legal if not isinstance(action, kinds.Draw | kinds.Pass)]
-    return chance.choice(eager if eager and chance.random() < 0.8 else legal)
+    return rng.choice(eager if eager and rng.random() < 0.8 else legal)
 
 
-def _host_action(state: State, chance: random.Random) -> Action:
-    seat, luck = chance.randrange(len(state.hands) + 1), chance.random()
-    if luck < 0.1:
+def _random_host_action(state: State, rng: random.Random) -> Action:
+    seat, roll = rng.randrange(len(state.hands) + 1), rng.random()
+    if roll < 0.1:
         return kinds.End()
-    if luck < 0.4:
-        return kinds.Penalize(seat, chance.choice([1, 2, 50]))
+    if roll < 0.4:
+        return kinds.Penalize(seat, rng.choice([1, 2, 50]))
     return kinds.Leave(seat) if seat in state.seats else kinds.Join(seat)
 
 
-def stray_action(state: State, chance: random.Random) -> Action:
-    """A well-formed action that takes no notice of the rules."""
-    other = chance.randrange(len(state.hands) + 2)
-    seat = chance.choice([state.turn, state.turn, chance.randrange(len(state.hands) + 2)])
+def stray_action(state: State, rng: random.Random) -> Action:
+    """Make a well-formed action at random, which may well be illegal."""
+    other = rng.randrange(len(state.hands) + 2)
+    seat = rng.choice([state.turn, state.turn, rng.randrange(len(state.hands) + 2)])
     hand = state.hands[seat] if seat < len(state.hands) else ()
-    color = chance.choice([*state.colors, "purple", "red"])
-    if chance.random() < 0.6:
-        first = chance.choice([*hand, state.top, chance.choice(state.rules.deck)])
+    color = rng.choice([*state.colors, "purple", "red"])
+    if rng.random() < 0.6:
+        first = rng.choice([*hand, state.top, rng.choice(state.rules.deck)])
         followers = [it for it in hand if it.rank == first.rank or it.color == first.color]
         followers.append(state.top)
-        cards = [first, *chance.choices(followers, k=chance.choice([0, 0, 1, 2, 3]))]
-        named = (
-            color if state.rules.faces[cards[-1]].needs_color == (chance.random() < 0.9) else None
-        )
-        return kinds.Play(seat, cards, named, chance.random() < 0.2)
-    plain = (kinds.Draw, kinds.Pass, kinds.Challenge, kinds.CallUno, kinds.Deal)
+        cards = [first, *rng.choices(followers, k=rng.choice([0, 0, 1, 2, 3]))]
+        named = color if state.rules.faces[cards[-1]].needs_color == (rng.random() < 0.9) else None
+        return kinds.Play(seat, cards, named, rng.random() < 0.2)
+    bare = (kinds.Draw, kinds.Pass, kinds.Challenge, kinds.CallUno, kinds.Deal)
     offers = state.legal_actions(seat) + state.legal_actions()
     verbs = [offer.verb for offer in offers if isinstance(offer, kinds.Choice)]
-    return chance.choice(
+    return rng.choice(
         [
-            *(kind(seat) for kind in plain),
+            *(kind(seat) for kind in bare),
             kinds.Catch(seat, other),
             kinds.ChooseColor(seat, color),
-            kinds.Choice(seat, chance.choice([*verbs, "dance"]), [other][: chance.randrange(2)]),
+            kinds.Choice(seat, rng.choice([*verbs, "dance"]), [other][: rng.randrange(2)]),
             kinds.Leave(other),
             kinds.Join(other),
         ]

@@ -8,7 +8,9 @@ from .._values.cards import Card, without
 from .._values.effects import DISCARD_PILE
 
 
-class Ledger:
+class EventFollower:
+    """Keeps its own copy of a state's hands, piles and scores, and updates it from events."""
+
     def __init__(self, state: State) -> None:
         self.hands = dict(enumerate(state.hands))
         self.scores = dict(enumerate(state.scores))
@@ -18,7 +20,8 @@ class Ledger:
         self.places = state.places
         self._is_round_over = state.phase in FINISHED
 
-    def enter(self, event: events.Event) -> None:
+    def follow(self, event: events.Event) -> None:
+        """Update the copy by one event."""
         match event:
             case events.RoundStarted(number):
                 self.round, self.direction, self.active = number, 1, set(self.seats)
@@ -81,8 +84,8 @@ class Ledger:
                 self.penalty, self._is_round_over = 0, True
 
     def differences(self, state: State) -> str:
-        """The facts in which the state is not what the events led to."""
-        ours, actual = vars(self), vars(Ledger(state))
+        """Name the fields in which the state is not what the events led to."""
+        ours, actual = vars(self), vars(EventFollower(state))
         del ours["_is_round_over"]
         for seat in state.places:
             # The event does not say whether a place was taken in play or given at the end.
@@ -91,8 +94,8 @@ class Ledger:
             actual["active"].discard(seat)
         if state._questions:
             del ours["penalty"]  # it is announced when the question is answered
-        for facts in (ours, actual):
-            facts["hands"] = {seat: sorted(hand, key=id) for seat, hand in facts["hands"].items()}
+        for fields in (ours, actual):
+            fields["hands"] = {seat: sorted(hand, key=id) for seat, hand in fields["hands"].items()}
         names = [name for name in ours if ours[name] != actual[name]]
         return join_words(names) if names else ""
 
