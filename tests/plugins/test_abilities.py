@@ -2,12 +2,11 @@
 
 import attrs
 import pytest
-from hypothesis import settings
-from hypothesis.stateful import run_state_machine_as_test
+from strict_kit import run_beside_bundled_rules
 
 import uno_rules as uno
 from helpers import checked, position, rules
-from uno_rules import plugin, testing
+from uno_rules import plugin
 from uno_rules.bots import sample_state
 from uno_rules.plugin import Choice, Public, Variant, hookimpl
 
@@ -228,10 +227,7 @@ def test_several_card_plays_beside_other_variants():
     "kind", [Steal, GentleTwo, SuddenDeath, Dumping, Underdog, Tiny, FirstCardUp, Wanted, Tens]
 )
 def test_each_passes_the_strict_kit_beside_the_bundled_rules(kind):
-    machine = testing.state_machine(kind, mixed=True, strict=True)
-    run_state_machine_as_test(
-        machine, settings=settings(max_examples=settings().max_examples // 12)
-    )
+    run_beside_bundled_rules(kind)
 
 
 @attrs.frozen

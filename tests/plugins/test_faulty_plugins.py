@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import uno_rules as uno
-from helpers import position, rules
+from helpers import position, rules, variant
 from uno_rules import plugin, testing
 from uno_rules.plugin import Variant, hookimpl
 
@@ -24,12 +24,26 @@ def answering(hook, answer):
     return faulty(**{hook: hookimpl(method)})
 
 
+async def waiting(self):
+    return None
+
+
 @pytest.mark.parametrize(
     ("members", "message"),
     [
         ({"on_paly": hookimpl(lambda self: None)}, "no hook 'on_paly'; did you mean 'on_play'"),
         ({"on_play": lambda self: None}, "lacks the decorator @hookimpl"),
-        ({"veto": hookimpl(lambda self, state: None)}, "state"),
+        ({"veto": hookimpl(lambda self, state: None)}, "no argument 'state'; .* table and action"),
+        ({"on_play": hookimpl(lambda self, paly: None)}, "did you mean 'play'"),
+        (
+            {"on_play": hookimpl(lambda self, *, seat: None)},
+            "no argument 'seat'; .*play and before",
+        ),
+        ({"add_cards": hookimpl(lambda self, table: None)}, "takes none but self"),
+        ({"on_deal": hookimpl(plugin.for_cards(max)(lambda self: None))}, "for_cards is for"),
+        ({"on_play": hookimpl(waiting)}, "cannot be async"),
+        ({"memory": dict}, "memory must be a class with @attrs.frozen"),
+        ({"memory": attrs.define(type("Loose", (), {}))}, "Loose cannot be hashed.*@attrs.frozen"),
         ({"veto": hookimpl(lambda self, table=None: None)}, "must have no default"),
         ({"veto": hookimpl(tryfirst=True)(lambda self: None)}, "tryfirst"),
         ({"__annotations__": {"size": int}}, "Faulty.size needs a default"),
@@ -68,44 +82,76 @@ def test_two_providers_of_one_answer_clash(other, variant):
 
 
 @pytest.mark.parametrize(
-    ("hook", "answer"),
+    ("hook", "answer", "cause"),
     [
-        ("add_cards", ["WX"]),
-        ("add_cards", [plugin.Face("WX", -1, 0)]),
-        ("add_cards", [plugin.Face("W", 1, 0)]),
-        ("followers", ["R1"]),
-        ("refuse_players", True),
-        ("sides", [[0], [0, 1]]),
-        ("sides", [[1]]),
-        ("on_play", [plugin.MoveHands({0: 0, 1: 0})]),
-        ("extra_leads", ["R1"]),
-        ("extra_leads", 5),
-        ("veto", "no"),
-        ("veto", False),
-        ("veto", plugin.Refusal("no", "{card}", params={"seat": 0})),
-        ("continue_draw", "again"),
-        ("extra_points", 1.5),
-        ("on_play", plugin.MakeDraw(1, 1)),
-        ("on_play", ["skip"]),
-        ("on_play", [plugin.MoveHands({0: 1})]),
-        ("on_play", [plugin.MoveHands({0: 1, 1: 1})]),
-        ("on_play", [plugin.MoveHands({0: 5, 5: 0})]),
-        ("on_play", [plugin.MakeDraw(1, -1)]),
-        ("on_play", [plugin.MakeDraw(1, 1001)]),
-        ("on_play", [plugin.MakeDraw(1, 1.0)]),
-        ("on_play", [plugin.MakeDraw(True, 1)]),
-        ("on_play", [plugin.RedealHands(2)]),
-        ("on_play", [plugin.Remember(5)]),
-        ("on_play", [plugin.Ask(0, "drawn")]),
-        ("on_play", [plugin.Ask(0, "pick")]),
-        ("after_action", [plugin.SkipSeats()]),
+        ("add_cards", ["WX"], "'WX' in place of a Face"),
+        ("add_cards", plugin.Face("WX", 1, 0), "in place of a list of Faces"),
+        ("add_cards", [plugin.Face("WX", -1, 0)], "the copies of WX must be .* not -1"),
+        ("add_cards", [plugin.Face("W", 1, 0)], "already defined"),
+        ("card_matches", 1, "in place of True or False"),
+        ("followers", ["R1"], "in place of Followers"),
+        ("refuse_players", True, "in place of a reason as text"),
+        ("sides", [[0], [0, 1]], "each seat from 0 to 1 in exactly one side"),
+        ("sides", [0, 1], "0 in place of a list of seats"),
+        ("extra_leads", ["R1"], "parse_card makes a Card"),
+        ("extra_leads", uno.parse_card("R1"), "in place of a list of Cards"),
+        ("veto", "no", "in place of Refusal"),
+        ("veto", False, "or None to allow it"),
+        ("veto", plugin.Refusal("no", "{card}", params={"seat": 0}), "lack the placeholder 'card'"),
+        ("draw_count", -1, "takes 0 to 1,000 cards, not -1"),
+        ("draw_count", plugin.DrawCount(1, [plugin.EndRound(0)]), "in place of an Event"),
+        ("continue_draw", "again", "such as DrawStep.AGAIN"),
+        ("extra_points", 1.5, "in place of a whole number"),
+        ("adjust_score", plugin.RoundResult(0, {4: 1}), "seat 4 is not at the table"),
+        ("on_play", plugin.MakeDraw(1, 1), "in place of a list of effects"),
+        ("on_play", ["skip"], "'skip' in place of an effect"),
+        ("on_play", [plugin.ReverseDirection], "the class ReverseDirection .*; call it"),
+        ("on_play", [plugin.Draw(1)], "actions are what seats send"),
+        ("on_play", [plugin.MoveHands({0: 1})], "must get exactly one"),
+        ("on_play", [plugin.MoveHands({0: 1, 1: 1})], "must get exactly one"),
+        ("on_play", [plugin.MoveHands({0: 5, 5: 0})], "seat 5 never sat"),
+        ("on_play", [plugin.MakeDraw(1, -1)], "from 0 to 1,000, not -1"),
+        ("on_play", [plugin.MakeDraw(1, 1001)], "not 1001"),
+        ("on_play", [plugin.MakeDraw(1, 1.0)], "not 1.0"),
+        ("on_play", [plugin.MakeDraw(True, 1)], "True is not a seat's number"),
+        ("on_play", [plugin.MoveCards("B1", 1, "discards")], "'draw_pile' or 'discard_pile'"),
+        ("on_play", [plugin.MoveCards("B1 G9", 1, 0)], "seat 1 lacks G9"),
+        ("on_play", [plugin.MoveCards("R1", "discard_pile", 0)], "top discard never moves"),
+        ("on_play", [plugin.SetColor("R")], "colours in play are red, yellow"),
+        ("on_play", [plugin.RedealHands(2)], "seat 2 never sat"),
+        ("on_play", [plugin.Remember(5)], "declares no `memory` class"),
+        ("on_play", [plugin.Ask(0, "drawn")], "other than turn, drawn"),
+        ("on_play", [plugin.Ask(0, "pick")], "no @hookimpl offer_choices"),
+        ("after_action", [plugin.SkipSeats()], "from after_action, but .* has already begun"),
     ],
     ids=str,
 )
-def test_a_wrong_answer_names_the_plugin(hook, answer):
+def test_a_wrong_answer_names_the_plugin_and_the_cause(hook, answer, cause):
     moves = ["0 play R1", "1 draw", "0 play R2", "0 deal"]
-    with pytest.raises(uno.PluginError, match="'faulty'"):
+    with pytest.raises(uno.PluginError, match=f"'faulty'.*{cause}"):
         position("R1 R2", "B1 B2", rules=rules(answering(hook, answer)), moves=moves).view(0)
+
+
+def test_a_hook_that_asks_itself():
+    asking = hookimpl(lambda self, table, seat: plugin.playable_cards(table, seat))
+    with pytest.raises(uno.PluginError, match="calls itself without end; playable_cards"):
+        position("R1", "B1", rules=rules(faulty(extra_leads=asking))).legal_actions()
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({"veto": lambda self, action: plugin.Refusal("no", "") if action.seat else None}, "'no'"),
+        (
+            {"on_play": lambda self: [plugin.Ask(1, "pick")], "offer_choices": lambda self: {}},
+            "offers nothing in phase 'pick'",
+        ),
+    ],
+)
+def test_a_seat_that_is_left_with_no_action(members, cause):
+    state = position("R1 R2 R4", "B1", rules=rules(variant(**members)), moves=["0 play R1"])
+    with pytest.raises(uno.PluginError, match=f"seat 1 .* no legal action: .*'sample'.*{cause}"):
+        state.default_action()
 
 
 @pytest.mark.parametrize("choice", [plugin.Choice(1, "pick"), plugin.Choice(0, "pick", [7])])
