@@ -37,6 +37,7 @@ plugins:
             extensions: [tools/manual/public_api.py]
             heading_level: 3
             docstring_section_style: list
+            docstring_options: { returns_named_value: false, returns_multiple_items: false }
             merge_init_into_class: true
             signature_crossrefs: true
             line_length: 72

@@ -35,8 +35,6 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         code = SNIPPET.sub(lambda it: (ROOT / it[1]).read_text(), code)
         if language == "po":
             Path(title).write_text(code)
-        elif title == "examples/chat_bot.py":  # it waits for input; see test_examples.py
-            compile(code, title, "exec")
         elif language == "python":
             exec(compile(code, page.name, "exec"), names)
         elif language == "toml" and "project" not in tomllib.loads(code):

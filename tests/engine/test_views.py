@@ -11,7 +11,7 @@ import uno_rules as uno
 from helpers import position, rules
 from uno_rules import events, testing
 from uno_rules.bots import sample_state
-from uno_rules.testing._hosting import check_secrecy, redealt
+from uno_rules.testing._secrecy import check_secrecy, redealt
 from uno_rules.testing._strategies import stray_action
 
 KEYS = """seat seats active sides hand hands hand_sizes draw_size discard_pile top color turn

@@ -17,7 +17,7 @@ MODULES = ("", "events", "plugin", "hosting", "bots", "simulation", "pettingzoo"
 # Users get these from functions, so their constructors are no part of the API.
 NO_PUBLIC_CONSTRUCTOR = {
     *("Language", "Record", "Report", "Rules", "State", "Table", "View"),
-    *("Batch", "BatchEnv", "SingleAgentEnv", "UnoEnv"),
+    *("Batch", "BatchEnv", "SingleAgentEnv", "UnoEnv", "Trace", "HookCall"),
 }
 
 

@@ -84,10 +84,22 @@ def hooks() -> str:
             for kind in (*HOUSE_RULES, *EDITIONS)
             if name in implemented_hooks(kind)
         ]
-        doc = (inspect.getdoc(spec) or "").replace("Several answers:", "**Several answers:**")
+        doc = _hook_docstring(spec)
         parts += [f"### `{name}`", f"`{name}{signature}`", doc]
         parts += [f"Used by {', '.join(users)}."] if users else []
     return "\n\n".join(parts)
+
+
+def _hook_docstring(spec: object) -> str:
+    """A hook's docstring, with its arguments and its result as a list."""
+    text, *sections = griffe.Docstring(inspect.getdoc(spec) or "").parse(
+        "google", warnings=False, returns_named_value=False, returns_multiple_items=False
+    )
+    lines = [text.value.replace("Several answers:", "**Several answers:**"), ""]
+    for entry in (entry for section in sections for entry in section.value):
+        label = f"`{entry.name}`:" if entry.name else "**Returns:**"
+        lines.append(f"- {label} {' '.join(entry.description.split())}")
+    return "\n".join(lines)
 
 
 def effects() -> str:
