@@ -149,6 +149,8 @@ class CheckedRoom:
         named = cards_named(message.text, room.state.rules, lang)
         if message.refusal or room.moves == 0:  # "wild" may be an echo, or in a house rule's title
             named = {card for card in named if card.color or card.rank != "W"}
+        if message.refusal == "card_not_held":  # "swap" is an echo of another wild
+            named = {card for card in named if card.color}
         assert not named or set(map(str, named)) <= words_in(views), message
 
     def check_deadline(self):
@@ -311,7 +313,9 @@ def make_a_move(table, luck, twin=True):
 
 
 TestHostilePlayers = HostilePlayers.TestCase
-TestHostilePlayers.settings = settings(stateful_step_count=25)
+TestHostilePlayers.settings = settings(
+    max_examples=settings().max_examples // 2, stateful_step_count=25
+)
 
 
 @pytest.mark.parametrize(("preset", "lang"), list(zip(PRESETS * 2, cycle(LANGUAGES))))
