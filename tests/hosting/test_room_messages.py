@@ -36,7 +36,9 @@ def test_a_move_out_of_turn_is_refused():
     assert room.receive(other, "draw", 1) == [Message(other, reason, refusal="not_your_turn")]
 
 
-@pytest.mark.parametrize("text", ["leave?", "quit?", "bot?", "start ?", "¿salir", "/abort?"])
+@pytest.mark.parametrize(
+    "text", ["leave?", "quit?", "bot?", "start ?", "¿salir", "/abort?", "/kick B?"]
+)
 def test_a_question_is_not_obeyed(text):
     room = lobby(owner="a", lang="es")
     assert room.receive("a", text, 0) == [] and len(room.people) == 3

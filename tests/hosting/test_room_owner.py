@@ -100,8 +100,16 @@ def test_a_bot_is_kicked_by_its_name_or_its_id():
 @pytest.mark.parametrize("text", ["/kick", "/kick Z", "/kick A"])
 def test_a_kick_that_names_none_of_the_others_lists_them(text):
     room = lobby(owner="a")
-    assert "the others are: B, C" in heard(room.receive("a", text, 0), "a")
+    assert "the others are: #2 B, #3 C" in heard(room.receive("a", text, 0), "a")
     assert refusals(room.kick("z", 0)) and len(room.players) == 3
+
+
+@pytest.mark.parametrize("name", ["\N{ZERO WIDTH SPACE}", "???", "#2", "\N{HANGUL FILLER}"])
+def test_no_name_saves_a_player_from_a_kick(name):
+    room = lobby(owner="a")
+    room.receive("c", "join", 0, name=name)
+    room.receive("a", "/kick #3", 0)
+    assert room.players == ("a", "b")
 
 
 def test_open_goes_back_to_the_earlier_way_of_joining():

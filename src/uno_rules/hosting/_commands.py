@@ -9,7 +9,6 @@ from .._words.typed_text import Tokens, all_spellings, is_question, statement_to
 _COMMANDS = ("join", "start", "bot", "leave", "table", "rules", "help")
 _COMMANDS_THAT_ONLY_SHOW = ("table", "rules", "help")
 _OWNER_COMMANDS = ("kick", "close", "open", "set", "hurry", "abort")
-_COMMANDS_WITH_AN_ARGUMENT = ("kick", "set")
 
 _LONGEST_COMMAND = 100
 _LONGEST_OWNER_COMMAND = 1000
@@ -34,13 +33,11 @@ def command_in(text: str, language: Language) -> str | None:
 def owner_command_in(text: str, language: Language) -> tuple[str, str] | None:
     """The owner's command that a message is, if any, and its argument."""
     found = len(text) <= _LONGEST_OWNER_COMMAND and _SLASH_COMMAND.fullmatch(text.strip())
-    if not found:
+    if not found or is_question(text):
         return None
     word, argument = found.groups()
     command = _by_spelling(_OWNER_COMMANDS, language).get(statement_tokens(word))
-    if not command or (argument and command not in _COMMANDS_WITH_AN_ARGUMENT):
-        return None
-    return command, argument
+    return (command, argument) if command else None
 
 
 @lru_cache(maxsize=64)

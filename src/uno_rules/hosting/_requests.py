@@ -142,12 +142,15 @@ def _check_in_charge(referee: Referee, player: PlayerId) -> None:
 
 
 def _kick_by_name(referee: Referee, owner: PlayerId, name: str) -> None:
-    others = {member: member.name for member in referee.members if member.id != owner}
-    found = find_names(name, others)
+    """Carry out `/kick NAME`, or `/kick #2` for somebody whose name cannot be typed."""
+    numbered = enumerate(referee.members, 1)
+    others = {f"#{number}": member for number, member in numbered if member.id != owner}
+    names = {number: member.name for number, member in others.items()}
+    found = [name] if name in others else find_names(name, names)
     if len(found) != 1:
-        names = [member.name for member in others if not member.has_left]
-        raise refusal(Phrase("say whom to remove; the others are: {names:each}", names=names))
-    referee.kick(found[0])
+        listed = [f"{number} {names[number]}" for number in names if not others[number].has_left]
+        raise refusal(Phrase("say whom to remove; the others are: {names:each}", names=listed))
+    referee.kick(others[found[0]])
 
 
 def _change_setting(referee: Referee, argument: str) -> None:
