@@ -97,6 +97,12 @@ def test_a_bot_is_kicked_by_its_name_or_its_id():
     assert room.state.seats == (0, 1) and statuses(room)["Bot 1"] == "left"
 
 
+def test_kicking_one_bot_from_a_room_without_players_leaves_the_others():
+    room = lobby(players="", bots=2)
+    room.kick(("bot", 1), 0)
+    assert statuses(room) == {"Bot 2": "waiting"}
+
+
 @pytest.mark.parametrize("text", ["/kick", "/kick Z", "/kick A"])
 def test_a_kick_that_names_none_of_the_others_lists_them(text):
     room = lobby(owner="a")

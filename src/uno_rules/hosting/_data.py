@@ -79,6 +79,7 @@ class RoomData:
 
     @property
     def joining(self) -> Joining:
+        """The setting, unless the owner has closed the room."""
         return "closed" if self.is_closed else self.settings.joining
 
     @property
@@ -87,9 +88,16 @@ class RoomData:
 
     @property
     def deadline(self) -> float | None:
-        """The earliest of the times below."""
+        """When the next thing is due."""
         times = self.end_of_lobby(), self.end_of_pause(), self.end_of_turn(), self.time_to_warn()
         return min((time for time in times if time is not None), default=None)
+
+    def is_idle_at(self, now: float) -> bool:
+        """Whether a tick would change nothing: the timers are right, and nothing is due."""
+        if not self.timers or self.timers != self.timers.no_later_than(now):
+            return False
+        deadline = self.deadline
+        return deadline is None or now < deadline
 
     def end_of_lobby(self) -> float | None:
         """When an idle lobby is emptied."""

@@ -57,6 +57,7 @@ class Member:
 
     @property
     def status(self) -> Status:
+        """As in `Person`."""
         if self.has_left:
             return "left"
         return "waiting" if self.seat is None or self.is_returning else "playing"

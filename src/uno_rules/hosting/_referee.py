@@ -15,13 +15,14 @@ from .._values.actions import Action, Choice, Draw, End, Join, Leave, Pass, Play
 from .._values.errors import IllegalAction
 from .._words.languages import Language
 from .._words.phrases import Phrase
+from ..events import RoundEnded
 from ._announcer import Announcer
 from ._data import RoomData, Timers
 from ._match import Match, is_race
 from ._outbox import Message
 from ._people import Member, PlayerId
 
-MOST_MOVES = 100_000  # in a match; far below what a save can hold
+_MOST_MOVES = 100_000  # in a match; far below what a save can hold
 _MOST_MOVES_AT_ONCE = 200
 
 
@@ -34,6 +35,7 @@ class Referee:
     """Carries out one call, at one time, on a copy of the room's data.
 
     `Room` keeps the copy only if nothing is raised, so a method may refuse at any point.
+    `languages` has the sender's language, if the host gave one with this call.
     """
 
     def __init__(
@@ -51,8 +53,8 @@ class Referee:
             raise refusal(Phrase("no match is under way"))
         return self.data.running
 
-    def present(self, player: PlayerId) -> Member:
-        """The player's member. A player who is not there is refused."""
+    def require_member(self, player: PlayerId) -> Member:
+        """Find a player who has joined and not left. Anybody else's request is refused."""
         if not (member := self.members.players().get(player)):
             raise refusal(Phrase("you are not at the table"))
         return member
@@ -88,13 +90,14 @@ class Referee:
             self.announcer.recap(player, data.running)
 
     def add_bot(self, kind: str, name: str | None, *, at_once: bool) -> None:
+        """Admit a new bot. Unless `at_once`, it waits for the next deal."""
         bot_id = self.members.next_bot_id()
         name = name or self.announcer.narrator().fill("Bot {number}", number=bot_id[1])
         self._admit(Member(bot_id, self.members.unique_name(name, bot_id), bot=kind), at_once)
 
     def release(self, member: Member) -> None:
         """Let a player or a bot go. One who has taken a place stays seated until the round ends."""
-        member.has_left, member.is_returning, member.stand_in = True, False, None
+        self._remove(member)
         state = self.data.running.state if self.data.running else None
         if not state or member.seat is None or member.seat not in state.seats:
             self.announcer.tell_group(Phrase("{name} gets up.", name=member.name))
@@ -107,7 +110,8 @@ class Referee:
             self.move(Leave(member.seat))
         if member.id == self.data.owner:
             self._pass_ownership()
-        self._forget_leavers()
+        if not member.bot:
+            self._reset_if_deserted()
 
     def kick(self, member: Member) -> None:
         """Remove a player or a bot. The player cannot come back by saying `join`."""
@@ -178,17 +182,23 @@ class Referee:
         if self.data.owner != old and (owner := self.members.by_id(self.data.owner)):
             self.announcer.tell_group(Phrase("{name} owns the room.", name=owner.name))
 
-    def _forget_leavers(self) -> None:
-        """Drop the leavers who had no seat. A lobby with no players loses its bots and its lock."""
+    def _remove(self, member: Member) -> None:
+        """Mark somebody as gone. Only a leaver with a seat stays on the list."""
+        member.has_left, member.is_returning, member.stand_in = True, False, None
+        if member.seat is None:
+            self.members.remove(member)
+
+    def _reset_if_deserted(self) -> None:
+        """Unlock a lobby that has no players and dismiss its bots, for whoever comes next."""
         if not self.data.running and not self.members.players():
             self.data.is_closed = False
-            for member in self.members:
-                member.has_left, member.is_returning = True, False
-        self.members[:] = [it for it in self.members if it.seat is not None or not it.has_left]
+            for bot in self.members.present():
+                self._remove(bot)
 
     # Settings
 
     def set_rules(self, rules: Rules) -> None:
+        """Change the rules of the next match, and tell the group."""
         self.data.rules = rules
         self.announcer.name_rules()
         self._restart_lobby_timer()
@@ -225,7 +235,6 @@ class Referee:
         self.restart_timers()
         self.announcer.name_rules()
         self.announcer.narrate(data.match)
-        self._update_seats(round_has_just_ended=False)
 
     def play(self, member: Member, action: Action) -> None:
         """Make a player's own move."""
@@ -235,20 +244,24 @@ class Referee:
         self.move(action)
 
     def move(self, action: Action) -> None:
-        """Apply and narrate any action, and then unseat or seat those who were waiting for it."""
-        was_in_round = self.match.state.phase != ROUND_OVER
+        """Apply and narrate any action, and do what follows from the end of a round or a match."""
         match = self._advance(self.match.record.apply(action))
         self.announcer.narrate(match)
-        self._update_seats(round_has_just_ended=was_in_round and match.state.phase == ROUND_OVER)
+        if any(isinstance(event, RoundEnded) for event in match.state.events):
+            self._reseat_between_rounds()
+        if self.data.running:
+            self._end_if_abandoned()
+        else:
+            self._reset_if_deserted()
 
     def abort(self) -> None:
         """End the match without naming a winner."""
         self.announcer.narrate(self._advance(self.match.record.apply(End())), name_winners=False)
         self.announcer.tell_group(Phrase("The match is called off."))
-        self._forget_leavers()
+        self._reset_if_deserted()
 
     def _advance(self, record: Record) -> Match:
-        """Go on to the record with one more action, and restart the timers that it restarts."""
+        """Go on to a record with one more action. Only a move that moves the game on gains time."""
         before, action = self.match.state, record._last_action
         match = self.data.match = self.match.advanced_to(record)
         after, timers = match.state, self._timers
@@ -259,20 +272,20 @@ class Referee:
             self.restart_timers()
         return match
 
-    def _update_seats(self, round_has_just_ended: bool) -> None:
-        """Change the seats between rounds, and end a match that no person is playing."""
-        if round_has_just_ended:
-            for seat in self.match.state.seats:
-                is_seated = self.data.running and seat in self.match.state.seats
-                if is_seated and self.members.in_seat(seat).has_left:
-                    self.announcer.narrate(self._advance(self.match.record.apply(Leave(seat))))
-            for member in self.members.present():
-                if self.data.running and member.status == "waiting":
-                    self._seat_if_allowed(member)
-        match, bots = self.data.running, self.members.bots_by_seat()
-        if not match:
-            self._forget_leavers()
-        elif match.moves >= MOST_MOVES or all(seat in bots for seat in match.state.seats):
+    def _reseat_between_rounds(self) -> None:
+        """Unseat the finishers who have left, and seat those who were waiting for a deal."""
+        for member in self.members:
+            match, seat = self.data.running, member.seat
+            if match and member.has_left and seat is not None and seat in match.state.seats:
+                self.announcer.narrate(self._advance(match.record.apply(Leave(seat))))
+        for member in self.members:
+            if self.data.running and member.status == "waiting":
+                self._seat_if_allowed(member)
+
+    def _end_if_abandoned(self) -> None:
+        """End a match that only bots are playing, or that has grown too long to save."""
+        match, bots = self.match, self.members.bots_by_seat()
+        if match.moves >= _MOST_MOVES or all(seat in bots for seat in match.state.seats):
             self.move(End())
 
     # Time
@@ -290,6 +303,7 @@ class Referee:
             self.restart_timers()
 
     def has_come(self, time: float | None) -> bool:
+        """Whether a deadline is set, and is not in the future."""
         return time is not None and time <= self.now
 
     def finish(self) -> list[Message]:
@@ -338,6 +352,7 @@ class Referee:
             self._timers.bots_declined = True
 
     def _play_turn_by_default(self) -> None:
+        """Make default moves for the seat on turn until its turn is over."""
         for _ in range(_MOST_MOVES_AT_ONCE):
             action = self.match.state.default_action()
             self.move(action)
@@ -355,7 +370,7 @@ class Referee:
         if member.id == self.data.owner:  # or nobody could start the next match
             self._pass_ownership()
         self._timers.bots_declined = False
-        self._update_seats(round_has_just_ended=False)
+        self._end_if_abandoned()
 
     def _warn(self) -> None:
         """Tell the players who are awaited how much time is left."""
@@ -369,10 +384,9 @@ class Referee:
 
     def _empty_lobby(self) -> None:
         self.announcer.tell_group(Phrase("Nobody started a match, so the table is cleared."))
-        for member in self.members:
-            member.has_left = True
-        self.data.owner = None
-        self._forget_leavers()
+        for member in self.members.present():
+            self._remove(member)
+        self.data.owner, self.data.is_closed = None, False
 
 
 def _has_ended_turn(action: Action, state: State) -> bool:

@@ -51,7 +51,7 @@ def take_action(
 ) -> None:
     """Carry out a move from a button or a client, unless it was meant for an earlier position."""
     _check_not_stale(turn_id, referee.data.turn_id, referee.data.turn_id)
-    match, member = referee.match, referee.present(player)
+    match, member = referee.match, referee.require_member(player)
     if member.status == "waiting":
         raise refusal(Phrase("you are waiting for the next deal"))
     if isinstance(sent, Action | str):
@@ -98,9 +98,10 @@ def _take_typed_move(
 
 
 def _take_command(referee: Referee, player: PlayerId, command: str) -> None:
+    """Carry out one of the commands that every room has, other than `join`."""
     match command:
         case "leave":
-            referee.release(referee.present(player))
+            referee.release(referee.require_member(player))
         case "table":
             referee.announcer.show_table(player)
         case "rules":
@@ -135,8 +136,8 @@ def _take_owner_command(referee: Referee, player: PlayerId, command: str, argume
 
 def _check_in_charge(referee: Referee, player: PlayerId) -> None:
     """Refuse anybody but the owner, or in a room without one anybody who has not joined."""
-    if not referee.data.has_owner or referee.data.owner is None:
-        referee.present(player)
+    if referee.data.owner is None:
+        referee.require_member(player)
     elif player != referee.data.owner:
         raise refusal(Phrase("only the room's owner may do that"))
 

@@ -188,7 +188,7 @@ class Room:
         Raises:
             ConfigError: `now` is not a finite number.
         """
-        return self._call(now, lambda referee: None)
+        return [] if self._data.is_idle_at(_read_time(now)) else self._call(now, lambda _: None)
 
     # The host's own calls
 
@@ -265,7 +265,9 @@ class Room:
             ConfigError: `player` or `now` is not valid.
         """
         player = read_player_id(player)
-        return self._call(now, lambda referee: referee.release(referee.present(player)), player)
+        return self._call(
+            now, lambda referee: referee.release(referee.require_member(player)), player
+        )
 
     def kick(self, id: PlayerId | BotId, now: float) -> list[Message]:
         """Remove a player or a bot. The player can come back only through your own `join`.
