@@ -182,6 +182,24 @@ def test_a_start_that_does_not_fit(start):
         env().reset(options=start)
 
 
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: env().reset(seed="x"), "seed must be a whole number, not 'x', of type str"),
+        (lambda: single_agent_env().reset(seed=[1]), "seed must be a whole number"),
+        (lambda: env().reset(options=["hands"]), "options must be a dict"),
+        (lambda: env(skip_forced="yes"), "skip_forced must be true or false"),
+        (lambda: at(position("R1", "B1")).observe("bob"), "the agents are .* not 'bob'"),
+        (lambda: Encoding().mask(uno.new_game()), "takes a seat's view"),
+        (lambda: Encoding().observation(uno.new_game().view(0), "R+4"), "no such card"),
+        (lambda: policy_bot("model.zip"), "a policy is a function"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, message):
+    with pytest.raises(uno.UnoError, match=message):
+        call()
+
+
 def deals_met(policy):
     """The hands that each round of three episodes began with."""
     game, deals = env(rules("jump_in", preset="classic", max_rounds=2, hand_size=3), 3), {}

@@ -10,6 +10,7 @@ from pettingzoo import AECEnv
 
 from .._game.state import State
 from .._rules.rules import Rules
+from .._util.text import short_repr
 from .._values.errors import UnoError
 from ._encoding import Encoding
 from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode
@@ -166,10 +167,13 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
                 step.
 
         Raises:
-            UnoError: Before the first `reset`.
+            UnoError: Before the first `reset`, or if there is no such agent.
         """
-        episodes, seat = self._episodes, self.possible_agents.index(agent)
+        episodes = self._episodes
         episodes.require_begun()
+        if agent not in self.possible_agents:
+            raise UnoError(f"the agents are {self.possible_agents}, not {short_repr(agent)}")
+        seat = self.possible_agents.index(agent)
         open_steps = episodes.open_steps if seat == episodes.seat else {}
         return {
             "observation": episodes.observation(seat),

@@ -110,7 +110,7 @@ class BatchEnv:
         self._next_seeds: list[int] = []  # by game, the seed of its next round
         self._mask: Array | None = None  # a copy of the last one, which the caller may change
 
-    def reset(self, *, seed: int | None = None) -> Batch:
+    def reset(self, seed: int | None = None) -> Batch:
         """Deal a new round in every game.
 
         Args:
@@ -191,7 +191,7 @@ class BatchEnv:
             raise UnoError(f"{wanted}, not an array of {steps.dtype} with the shape {steps.shape}")
 
         exists = (steps >= 0) & (steps < self._mask.shape[1])
-        numbers = (steps * exists).astype(np.intp)
+        numbers: Array = (steps * exists).astype(np.intp)
         is_open = exists & self._mask[np.arange(self.size), numbers]
         if not is_open.all():
             game = is_open.argmin()

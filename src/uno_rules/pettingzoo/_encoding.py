@@ -86,10 +86,14 @@ class Encoding:
             A `float32` vector in `observation_space()`.
 
         Raises:
-            ConfigError: If the view is a spectator's, or of other rules or another table size.
+            ConfigError: If the view is a spectator's, or of other rules or another table size, or
+                if the deck lacks a picked card.
         """
         self._check(view)
-        return self._observer.of_view(view, to_cards(picked))
+        picked = to_cards(picked)
+        if unknown := [card for card in picked if card not in self._card_steps]:
+            raise ConfigError(f"{unknown[0]} is picked, but the deck has no such card")
+        return self._observer.of_view(view, picked)
 
     def mask(self, view: View, picked: Cards = ()) -> Any:
         """Tell which steps lead on to a legal action.
@@ -177,7 +181,8 @@ class Encoding:
 
     def _check(self, view: View) -> None:
         """Refuse a view that this encoding was not made for."""
-        if view.rules != self._rules or len(view.hands) != self._players or view.seat is None:
+        is_of_a_seat = isinstance(view, View) and view.seat is not None
+        if not is_of_a_seat or view.rules != self._rules or len(view.hands) != self._players:
             raise ConfigError(
                 f"this encoding takes a seat's view of its own rules, with {self._players} players"
             )
@@ -293,6 +298,3 @@ def check_encodable(view: View) -> None:
         encoding = cached_encoding(view.rules, len(view.hands))
         encoding.observation(view)
         encoding.mask(view)
-
-
-try_out = check_encodable  # the test kit still uses this name

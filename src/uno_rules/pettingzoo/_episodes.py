@@ -15,6 +15,8 @@ from .._engine.transition import advance
 from .._game.player_text import event_lines, table_lines
 from .._game.starting import from_position, new_game
 from .._game.state import State
+from .._util.integers import number_repr
+from .._util.text import short_repr
 from .._values.actions import Action, Deal
 from .._values.errors import ConfigError, UnoError
 from .._values.rng import Rng
@@ -79,10 +81,12 @@ class Episodes:
         A match that ends before that step is replaced by the next one. `make_bots` is called for
         each match, once it has been dealt.
         """
-        if seed is not None:
-            self.deals = random.Random(f"deals:{int(seed)}")
+        if options and not isinstance(options, Mapping):
+            raise ConfigError(f"options must be a dict, not {short_repr(options)}")
+        if (seed := read_seed(seed)) is not None:
+            self.deals = random.Random(f"deals:{seed}")
         for _ in range(_MAX_DEALS):
-            self.races = random.Random(self.deals.getrandbits(128) if seed is None else int(seed))
+            self.races = random.Random(self.deals.getrandbits(128) if seed is None else seed)
             self.game_seed = self.races.getrandbits(128)
             start = self._starting_state(options or {})
             self.has_begun, self.last_ply, self.stalled = True, start.ply + self.max_moves, 0
@@ -240,6 +244,14 @@ class Episodes:
         self.seat, self.picked = seat, ()
         self._legal = () if is_bot else list_actions(state, seat)
         self.open_steps = self.encoding._first_steps(self._legal, seat == state.turn)
+
+
+def read_seed(seed: Any) -> int | None:
+    """Check the argument `seed` of `reset`."""
+    try:
+        return None if seed is None else int(seed)
+    except (TypeError, ValueError, OverflowError):
+        raise ConfigError(f"seed must be a whole number, not {number_repr(seed)}") from None
 
 
 def read_max_moves(max_moves: object) -> int:

@@ -6,8 +6,10 @@ from typing import Any
 import attrs
 
 from .._game.view import View
+from .._util.text import short_repr
 from .._values.actions import Action, Deal
 from .._values.cards import Card
+from .._values.errors import ConfigError
 from ..bots import Bot
 from ._encoding import cached_encoding
 
@@ -25,11 +27,18 @@ def policy_bot(policy: Policy) -> "_PolicyBot":
         A bot with `act(view)`, which raises `IllegalAction` if the policy takes a masked step. It
             can go straight into the `bots` of `simulate`, or the `opponents` of an environment.
 
+    Raises:
+        ConfigError: If `policy` cannot be called.
+
     Examples:
         >>> bot = policy_bot(lambda observation, mask: mask.argmax())
         >>> print(bot.act(uno.from_position(None, ["R1 G2 G4", "B1"], top="R3").view(0)))
         0 play R1
     """
+    if not callable(policy):
+        raise ConfigError(
+            f"a policy is a function of an observation and a mask, not {short_repr(policy)}"
+        )
     return _PolicyBot(policy)
 
 

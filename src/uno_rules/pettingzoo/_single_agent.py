@@ -15,7 +15,7 @@ from .._values.errors import UnoError
 from ..bots._lineup import Lineup
 from ..bots._specs import BotSpec, specs_for_seats
 from ._encoding import Encoding
-from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode
+from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode, read_seed
 from ._observations import seats_from
 
 
@@ -141,7 +141,7 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         Raises:
             ConfigError: If the start does not fit this environment or leaves no step to take.
         """
-        super().reset(seed=None if seed is None else int(seed))
+        super().reset(seed=read_seed(seed))
         has_start = bool(options and {"state", "hands"} & options.keys())
         self._episodes.begin(seed, options, partial(self._seat_the_players, has_start))
         return self._episodes.observation(self.seat), self._info(was_masked=False)
