@@ -91,7 +91,8 @@ def random_steps(mask: NDArray[np.int8], rng: np.random.Generator) -> NDArray[np
     open_cells = np.flatnonzero(mask.view(bool))
     counts = np.bincount(open_cells // steps)
     chosen = counts.cumsum() - 1 - (rng.random(games) * counts).astype(np.intp)
-    return np.subtract(open_cells[chosen], np.arange(games) * steps, dtype=np.intp)
+    row_starts = np.arange(games) * steps
+    return np.asarray(open_cells[chosen] - row_starts)
 
 
 def our_moves(variants: list[str]) -> Loop:
