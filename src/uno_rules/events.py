@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from ._util.pickling import unpickle_with_defaults
 from ._util.text import N_
-from ._values.base_event import Event
+from ._values.base_event import OMIT_DEFAULT, Event
 from ._values.cards import Card
 from ._values.effects import DRAW_PILE, Holder
 from ._values.visibility import Public, SeenBy
@@ -56,13 +56,15 @@ __all__ = [
 _OwnCards = Annotated[tuple[Card, ...] | None, SeenBy("seat")]
 
 
-def _some_cards(count: int, cards: tuple[Card, ...] | None) -> Phrase:
+def _count_and_cards(count: int, cards: tuple[Card, ...] | None) -> Phrase:
+    """How many cards, and which if the reader may see them."""
     if cards:
         return Phrase("{count:cards} ({cards})", count=count, cards=cards)
     return Phrase("{count:cards}", count=count)
 
 
 def _holder(holder: Holder) -> Phrase:
+    """A player's name, or a pile's."""
     if isinstance(holder, int):
         return Phrase("{seat:name}", seat=holder)
     return Phrase("the draw pile") if holder == DRAW_PILE else Phrase("the discards")
@@ -70,7 +72,12 @@ def _holder(holder: Holder) -> Phrase:
 
 @frozen
 class DrewForStart(Event):
-    """A seat drew a card, and put it back, to settle who starts the match."""
+    """A seat drew a card, and put it back, to settle who starts the match.
+
+    Attributes:
+        seat: Who drew.
+        rank: The card's rank. Only a number counts.
+    """
 
     seat: Public[int]
     rank: Public[str]
@@ -84,7 +91,12 @@ class DrewForStart(Event):
 
 @frozen
 class RoundStarted(Event):
-    """All cards were gathered and shuffled, and the direction is clockwise again."""
+    """All cards were gathered and shuffled, and the direction is clockwise again.
+
+    Attributes:
+        round: Its number, from 1.
+        starter: The starting seat.
+    """
 
     round: Public[int]
     starter: Public[int]
@@ -95,20 +107,31 @@ class RoundStarted(Event):
 
 @frozen
 class Dealt(Event):
-    """A seat was dealt a whole hand."""
+    """A seat was dealt a whole hand.
+
+    Attributes:
+        seat: Who got it.
+        count: How many cards it has.
+        cards: The cards, for that seat alone.
+    """
 
     seat: Public[int]
     count: Public[int]
     cards: _OwnCards
 
     def _phrase(self) -> Phrase:
-        cards = _some_cards(self.count, self.cards)
+        cards = _count_and_cards(self.count, self.cards)
         return Phrase("{seat:name} is dealt {cards}.", seat=self.seat, cards=cards)
 
 
 @frozen
 class Flipped(Event):
-    """A card was turned up. It opens the round, or else goes under the draw pile."""
+    """A card was turned up from the draw pile at the start of a round.
+
+    Attributes:
+        card: The card.
+        opens: Whether it opens the round. If not, it goes under the draw pile.
+    """
 
     card: Public[Card]
     opens: Public[bool]
@@ -121,7 +144,12 @@ class Flipped(Event):
 
 @frozen
 class ColorChosen(Event):
-    """A seat named the colour, apart from a play."""
+    """A seat named the colour, apart from a play.
+
+    Attributes:
+        seat: Who named it.
+        color: The colour now in force.
+    """
 
     seat: Public[int]
     color: Public[str]
@@ -132,7 +160,11 @@ class ColorChosen(Event):
 
 @frozen
 class ColorSet(Event):
-    """A plugin put a colour in force."""
+    """A plugin put a colour in force.
+
+    Attributes:
+        color: The colour.
+    """
 
     color: Public[str]
 
@@ -142,7 +174,14 @@ class ColorSet(Event):
 
 @frozen
 class Played(Event):
-    """A seat played cards, in turn or not. `color` is the colour now in force, if any."""
+    """A seat played one card or several.
+
+    Attributes:
+        seat: Who played.
+        cards: The cards, the top one last.
+        color: The colour now in force, if any.
+        out_of_turn: Whether the seat cut in.
+    """
 
     seat: Public[int]
     cards: Public[tuple[Card, ...]]
@@ -160,9 +199,13 @@ class Played(Event):
 
 @frozen
 class Drew(Event):
-    """A seat drew, for a reason.
+    """A seat drew cards.
 
-    That is `turn`, `penalty`, `bluff`, `challenge`, `caught`, `host` or `effect`.
+    Attributes:
+        seat: Who drew.
+        count: How many cards.
+        reason: `turn`, `penalty`, `bluff`, `challenge`, `caught`, `host` or `effect`.
+        cards: The cards, for that seat alone.
     """
 
     seat: Public[int]
@@ -171,24 +214,29 @@ class Drew(Event):
     cards: _OwnCards
 
     def _phrase(self) -> Phrase:
-        facts = {"seat": self.seat, "cards": _some_cards(self.count, self.cards)}
+        params = {"seat": self.seat, "cards": _count_and_cards(self.count, self.cards)}
         match self.reason:
             case "penalty":
-                return Phrase("{seat:name} draws {cards} as the penalty.", **facts)
+                return Phrase("{seat:name} draws {cards} as the penalty.", **params)
             case "bluff":
-                return Phrase("{seat:name} draws {cards} for bluffing.", **facts)
+                return Phrase("{seat:name} draws {cards} for bluffing.", **params)
             case "challenge":
-                return Phrase("{seat:name} draws {cards} for the wrong challenge.", **facts)
+                return Phrase("{seat:name} draws {cards} for the wrong challenge.", **params)
             case "caught":
-                return Phrase("{seat:name} draws {cards} for the missed call.", **facts)
+                return Phrase("{seat:name} draws {cards} for the missed call.", **params)
             case "host":
-                return Phrase("{seat:name} draws {cards} by the host's ruling.", **facts)
-        return Phrase("{seat:name} draws {cards}.", **facts)
+                return Phrase("{seat:name} draws {cards} by the host's ruling.", **params)
+        return Phrase("{seat:name} draws {cards}.", **params)
 
 
 @frozen
 class Shown(Event):
-    """Everybody saw these cards go to a seat or a pile, in the event just before."""
+    """Everybody saw these cards go to a seat or a pile, in the event just before.
+
+    Attributes:
+        holder: The seat, or the pile's name.
+        cards: The cards.
+    """
 
     holder: Public[Holder]
     cards: Public[tuple[Card, ...]]
@@ -199,7 +247,11 @@ class Shown(Event):
 
 @frozen
 class Reshuffled(Event):
-    """The discards under the top card were shuffled and put under the draw pile."""
+    """The discards under the top card were shuffled and put under the draw pile.
+
+    Attributes:
+        count: How many cards.
+    """
 
     count: Public[int]
 
@@ -209,7 +261,11 @@ class Reshuffled(Event):
 
 @frozen
 class Passed(Event):
-    """A seat ended its turn without playing."""
+    """A seat ended its turn without playing.
+
+    Attributes:
+        seat: Who passed.
+    """
 
     seat: Public[int]
 
@@ -219,7 +275,11 @@ class Passed(Event):
 
 @frozen
 class Skipped(Event):
-    """A seat lost its turn."""
+    """A seat lost its turn.
+
+    Attributes:
+        seat: Who was skipped.
+    """
 
     seat: Public[int]
 
@@ -229,7 +289,11 @@ class Skipped(Event):
 
 @frozen
 class Reversed(Event):
-    """The direction turned round, to `1` (clockwise) or `-1`."""
+    """The direction of play turned round.
+
+    Attributes:
+        direction: The new one: `1` for clockwise, or `-1`.
+    """
 
     direction: Public[int]
 
@@ -242,11 +306,18 @@ class Reversed(Event):
 @unpickle_with_defaults
 @frozen
 class Penalized(Event):
-    """A penalty of `total` cards is now pending on a seat."""
+    """A penalty is now pending on a seat.
+
+    Attributes:
+        seat: Who faces it.
+        total: Its size, with all that was stacked.
+        unit: What `total` counts: the `penalty_unit` of the last penalty card's face. `to_dict`
+            leaves it out when it is `cards`.
+    """
 
     seat: Public[int]
     total: Public[int]
-    unit: Public[str] = field(default="cards", kw_only=True)
+    unit: Public[str] = field(default="cards", kw_only=True, metadata={OMIT_DEFAULT: True})
 
     def _phrase(self) -> Phrase:
         template = N_("{seat:name} faces a penalty of {total:cards}.")
@@ -256,10 +327,15 @@ class Penalized(Event):
 @unpickle_with_defaults
 @frozen
 class PenaltyLapsed(Event):
-    """Nobody has to take the penalty, because a seat dropped out or the round ended."""
+    """Nobody has to take the penalty, because a seat dropped out or the round ended.
+
+    Attributes:
+        total: Its size.
+        unit: What `total` counts, as in `Penalized`.
+    """
 
     total: Public[int]
-    unit: Public[str] = field(default="cards", kw_only=True)
+    unit: Public[str] = field(default="cards", kw_only=True, metadata={OMIT_DEFAULT: True})
 
     def _phrase(self) -> Phrase:
         template = N_("The penalty of {total:cards} lapses.")
@@ -268,7 +344,14 @@ class PenaltyLapsed(Event):
 
 @frozen
 class Challenged(Event):
-    """A seat challenged a play, and was shown the hand as it stood just after it."""
+    """A seat challenged a play as a bluff.
+
+    Attributes:
+        seat: The challenger.
+        accused: Who made the play.
+        bluff: Whether it was a bluff.
+        hand: The accused's hand just after the play, for the challenger alone.
+    """
 
     seat: Public[int]
     accused: Public[int]
@@ -277,16 +360,20 @@ class Challenged(Event):
 
     def _phrase(self) -> Phrase:
         verdict = Phrase("it was a bluff") if self.bluff else Phrase("it was no bluff")
-        facts = {"seat": self.seat, "accused": self.accused, "verdict": verdict}
+        params = {"seat": self.seat, "accused": self.accused, "verdict": verdict}
         if not self.hand:
-            return Phrase("{seat:name} challenges {accused:name}: {verdict}.", **facts)
+            return Phrase("{seat:name} challenges {accused:name}: {verdict}.", **params)
         template = N_("{seat:name} challenges {accused:name} and is shown {hand}: {verdict}.")
-        return Phrase(template, hand=self.hand, **facts)
+        return Phrase(template, hand=self.hand, **params)
 
 
 @frozen
 class UnoCalled(Event):
-    """A seat made the call: with its play, early or late."""
+    """A seat made the call: with its play, early or late.
+
+    Attributes:
+        seat: Who called.
+    """
 
     seat: Public[int]
 
@@ -296,7 +383,12 @@ class UnoCalled(Event):
 
 @frozen
 class Caught(Event):
-    """A seat caught another that had not called."""
+    """A seat caught another that had not called.
+
+    Attributes:
+        seat: The catcher.
+        target: Who was caught.
+    """
 
     seat: Public[int]
     target: Public[int]
@@ -308,7 +400,12 @@ class Caught(Event):
 
 @frozen
 class Asked(Event):
-    """A seat was put on turn to make a choice."""
+    """A seat was put on turn to make a choice.
+
+    Attributes:
+        seat: Who must answer.
+        phase: The phase that names the question, such as `swap`.
+    """
 
     seat: Public[int]
     phase: Public[str]
@@ -319,7 +416,12 @@ class Asked(Event):
 
 @frozen
 class AskedAll(Event):
-    """A plugin asked these seats at once. They answer in any order."""
+    """A plugin asked several seats at once. They answer in any order.
+
+    Attributes:
+        seats: Who was asked.
+        phase: The phase that names the question, such as `slap`.
+    """
 
     seats: Public[tuple[int, ...]]
     phase: Public[str]
@@ -330,22 +432,35 @@ class AskedAll(Event):
 
 @frozen
 class Chose(Event):
-    """A seat took an action that a plugin offered."""
+    """A seat took an action that a plugin offered.
+
+    Attributes:
+        seat: Who chose.
+        verb: The choice's verb.
+        args: Its seats, words and cards, for that seat alone.
+    """
 
     seat: Public[int]
     verb: Public[str]
     args: Annotated[tuple[int | str | Card, ...] | None, SeenBy("seat")]
 
     def _phrase(self) -> Phrase:
-        facts = {"seat": self.seat, "verb": self.verb}
+        params = {"seat": self.seat, "verb": self.verb}
         if not self.args:
-            return Phrase("{seat:name} chooses to {verb:word}.", **facts)
-        return Phrase("{seat:name} chooses to {verb:word} ({args:name}).", args=self.args, **facts)
+            return Phrase("{seat:name} chooses to {verb:word}.", **params)
+        return Phrase("{seat:name} chooses to {verb:word} ({args:name}).", args=self.args, **params)
 
 
 @frozen
 class HandPassed(Event):
-    """A whole hand went to another seat. Several in a row happened at once."""
+    """A whole hand went to another seat. Several in a row happened at once.
+
+    Attributes:
+        seat: Who gave it.
+        receiver: Who got it.
+        count: How many cards it has.
+        cards: The cards, for those two seats alone.
+    """
 
     seat: Public[int]
     receiver: Public[int]
@@ -354,13 +469,17 @@ class HandPassed(Event):
 
     def _phrase(self) -> Phrase:
         template = N_("{seat:name} hands {cards} to {receiver:name}.")
-        cards = _some_cards(self.count, self.cards)
+        cards = _count_and_cards(self.count, self.cards)
         return Phrase(template, seat=self.seat, cards=cards, receiver=self.receiver)
 
 
 @frozen
 class HandsGathered(Event):
-    """All hands were shuffled together, to be dealt out again."""
+    """All hands were shuffled together, to be dealt out again.
+
+    Attributes:
+        count: How many cards.
+    """
 
     count: Public[int]
 
@@ -370,7 +489,14 @@ class HandsGathered(Event):
 
 @frozen
 class CardsMoved(Event):
-    """Cards went to a hand or under the draw pile. Each end is a seat, or a pile's name."""
+    """Cards went to a hand or under the draw pile.
+
+    Attributes:
+        source: The seat, or the name of the pile, that they came from.
+        target: The seat, or the name of the pile, that they went to.
+        count: How many cards.
+        cards: The cards, for the seats at either end alone.
+    """
 
     source: Public[Holder]
     target: Public[Holder]
@@ -382,25 +508,37 @@ class CardsMoved(Event):
             "From {source} to {target}: {cards}.",
             source=_holder(self.source),
             target=_holder(self.target),
-            cards=_some_cards(self.count, self.cards),
+            cards=_count_and_cards(self.count, self.cards),
         )
 
 
 @frozen
 class Discarded(Event):
-    """Cards went just under the top card, from a seat or the `"draw_pile"`, and did nothing."""
+    """Cards went just under the top card, and did nothing.
+
+    Attributes:
+        source: The seat that they came from, or `"draw_pile"`.
+        cards: The cards.
+    """
 
     source: Public[Holder]
     cards: Public[tuple[Card, ...]]
 
     def _phrase(self) -> Phrase:
-        template = N_("From {source} under the top card: {cards}.")
+        if isinstance(self.source, int):
+            template = N_("{source} discards {cards}.")
+        else:
+            template = N_("From {source} under the top card: {cards}.")
         return Phrase(template, source=_holder(self.source), cards=self.cards)
 
 
 @frozen
 class TurnedOver(Event):
-    """Every hand and both piles were turned over. The new top card's colour is in force."""
+    """Every hand and both piles were turned over. The new top card's colour is in force.
+
+    Attributes:
+        discard_pile: The discards as they now lie, the top card last.
+    """
 
     discard_pile: Public[tuple[Card, ...]]
 
@@ -410,7 +548,12 @@ class TurnedOver(Event):
 
 @frozen
 class HandTurned(Event):
-    """What a seat holds after the cards were turned over. Only that seat gets this event."""
+    """What a seat holds after the cards were turned over. Only that seat gets this event.
+
+    Attributes:
+        seat: Whose hand it is.
+        cards: The cards as they now lie.
+    """
 
     seat: Annotated[int, SeenBy("seat")]
     cards: _OwnCards
@@ -421,7 +564,11 @@ class HandTurned(Event):
 
 @frozen
 class KnockedOut(Event):
-    """A seat is out until the next round, and its hand went under the draw pile."""
+    """A seat is out until the next round. Any cards it still held went under the draw pile.
+
+    Attributes:
+        seat: Who is out.
+    """
 
     seat: Public[int]
 
@@ -431,7 +578,12 @@ class KnockedOut(Event):
 
 @frozen
 class TookPlace(Event):
-    """A seat took a place, from 1. Unless the round ends with this, the seat is out of play."""
+    """A seat finished. Unless the round ends with this, the seat is out of play.
+
+    Attributes:
+        seat: Who finished.
+        place: Its place, from 1.
+    """
 
     seat: Public[int]
     place: Public[int]
@@ -442,7 +594,11 @@ class TookPlace(Event):
 
 @frozen
 class Left(Event):
-    """A seat left the table, and its hand went under the draw pile."""
+    """A seat left the table, and its hand went under the draw pile.
+
+    Attributes:
+        seat: Who left.
+    """
 
     seat: Public[int]
 
@@ -452,7 +608,12 @@ class Left(Event):
 
 @frozen
 class Joined(Event):
-    """A seat came to the table with this score."""
+    """A seat came to the table.
+
+    Attributes:
+        seat: Who joined.
+        score: The score that it starts with.
+    """
 
     seat: Public[int]
     score: Public[int]
@@ -463,7 +624,13 @@ class Joined(Event):
 
 @frozen
 class RoundEnded(Event):
-    """The hands were shown, and each seat added its `points`. A blocked round has no winner."""
+    """The round is over: the hands were shown and scored.
+
+    Attributes:
+        winner: Who won it, or `None` if it was blocked.
+        points: What each seat added to its score, by seat number.
+        hands: The cards that were left, by seat number.
+    """
 
     winner: Public[int | None]
     points: Public[tuple[int, ...]]
@@ -483,7 +650,11 @@ class RoundEnded(Event):
 
 @frozen
 class MatchEnded(Event):
-    """The match is over."""
+    """The match is over.
+
+    Attributes:
+        winners: The seats that won it.
+    """
 
     winners: Public[tuple[int, ...]]
 

@@ -9,6 +9,9 @@ from .._words.languages import Lang
 from .._words.phrases import Name, Names, Narrator, Phrase, Style
 from .json_data import to_json_data
 
+OMIT_DEFAULT = "uno_rules.omit_default"
+"""In a field's metadata: `to_dict` leaves its default out, so released games give the same data."""
+
 
 @attrs.frozen(weakref_slot=False)
 class Event:
@@ -71,7 +74,11 @@ class Event:
         Returns:
             The fields, and the class's name in snake case as `type`.
         """
-        return {**to_json_data(self), "type": snake_case(type(self).__name__)}
+        data = {**to_json_data(self), "type": snake_case(type(self).__name__)}
+        for field in attrs.fields(type(self)):
+            if field.metadata.get(OMIT_DEFAULT) and data[field.name] == field.default:
+                del data[field.name]
+        return data
 
     def _phrase(self) -> Phrase:
         """The `wording` with the fields as parameters, or else a list of the fields."""
