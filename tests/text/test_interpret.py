@@ -1,21 +1,25 @@
+"""`view.interpret` by kind. `test_chat_corpus.py` has many more lines of talk and of moves."""
+
 import gc
 import sys
 import tracemalloc
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import uno_rules as uno
-from helpers import EDITIONS, LANGUAGES, position, rules
-from uno_rules import testing
+from helpers import EDITIONS, position, rules, variant
+from uno_rules import plugin, testing
 from uno_rules._values.cards import _interned
-from uno_rules.testing._hosting import redealt
+from uno_rules.testing._secrecy import redealt
 
 NAMES = ["North", "East", "José María", "5"]
 ANY_STATE = st.one_of(
     testing.states(testing.rule_sets(*it, mixed=True)) for it in ([], *zip(EDITIONS))
 )
+LANGUAGES = st.sampled_from(uno.languages())
 HAND = position("R5 W W+4 RS G+2 G9", "B1", "B2", top="R+2")
 
 
@@ -110,11 +114,12 @@ def test_calls_names_plugins_and_editions(config, hand, moves, seat, text, actio
         ("pass", "cannot_pass", "play or draw"),
         ("catch East", "nothing_to_catch", "East is not open to a catch"),
         ("catch", "nothing_to_catch", "nobody is open"),
+        ("red 5?", None, "is a question, and not a move"),
         ("drwa", None, "did you mean 'draw'"),
         ("wild bleu", None, "did you mean 'blue'"),
         *(
             (it, None, "no card or action")
-            for it in ("leave", "0 leave", "host end", "1 draw", "", "?")
+            for it in ("leave", "0 leave", "host end", "1 draw", "", "?", "stop please", ":D")
         ),
         ("5 " * 600, None, "at most 1,000"),
         (None, None, "is not an action"),
@@ -135,12 +140,147 @@ def test_the_readings_are_data():
     assert error.value.params["readings"] == ["0 play R5", "0 play RS"]
 
 
-@given(state=ANY_STATE, lang=st.sampled_from(LANGUAGES))
-def test_every_label_and_notation_is_read_back(state, lang):
+@pytest.mark.parametrize(
+    ("names", "text", "seats"),
+    [
+        (["1", "2", "3"], "swap 2", [1]),
+        (["1", "2", "3"], "3", [2]),
+        (["1", "2", "3"], "0 swap 2", [2]),
+        (["1", "2", "3"], "swap seat 2", [2]),
+        (["Ann", "Bo", "Cy"], "swap 2", [2]),
+        (["Ann", "Bo", "Bot 1"], "swap 1", [1, 2]),
+        (["Ann", "Bo", "Bo (2)"], "swap Bo 2", [2]),
+        (["Ann", "Hùng", "Hưng"], "swap hưng", [2]),
+        (["Ann", "Hùng", "Hưng"], "swap HÙNG", [1]),
+        (["Ann", "Hùng", "Hưng"], "swap hung", [1, 2]),
+        (["Ann", "Hùng", "Hung"], "swap hung", [2]),
+        (["Ann", "Hùng", "Bo"], "swap hung", [1]),
+        (["Hưng", "Hùng", "Bo"], "swap Hưng", []),
+        (["Ann", "カキ", "ガキ"], "swap ｶﾞｷ", [2]),
+        (["Ann", "カキ", "ガキ"], "カキ", [1]),
+        (["Ann", "कल", "काल"], "swap काल", [2]),
+        (["Ann", "Ok", "Please"], "swap please", [2]),
+        (["Ann", "🦊", "Cy 🐱"], "swap 🦊", [1]),
+        (["Ann", "🦊", "Cy 🐱"], "swap cy", [2]),
+        (["Ann", "Who?", ":D"], "Swap (Who?)", [1]),
+        (["Ann", "Who?", ":D"], "Swap (:D)", [2]),
+    ],
+)
+def test_names(names, text, seats):
+    state = position("R7 G1 G2", "B1", "B2", rules=rules("seven_zero"), moves=["0 play R7"])
+    try:
+        readings = [str(state.view(0).interpret(text, names=names))]
+    except uno.UnoError as error:
+        readings = error.params.get("readings", [])
+    assert readings == [f"0 swap {seat}" for seat in seats]
+
+
+def offer_gifts(self, table, seat):
+    others = [other for other in table.active if other != seat]
+    return {
+        uno.Choice(seat, "give", [other, card]): [plugin.MoveCards([card], seat, other)]
+        for card in table.hands[seat]
+        for other in others
+    }
+
+
+GIFTS = position("R5 G5 W+4", "B1", "B2", rules=rules(variant(offer_actions=offer_gifts)))
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "action"),
+    [
+        ("en", "give Cy red 5", "0 give 2 R5"),
+        ("en", "I give my green five to Bo, sorry", "0 give 1 G5"),
+        ("en", "give cy +4", "0 give 2 W+4"),
+        ("en", "give Cy 🔴5", "0 give 2 R5"),
+        ("en", "0 give 2 r5", "0 give 2 R5"),
+        ("en", "red 5", "0 play R5"),
+        ("es", "doy el 5 rojo a Cy", "0 give 2 R5"),
+        ("zh-TW", "把紅5給Cy", "0 give 2 R5"),
+        ("zh-CN", "给Bo一张绿5", "0 give 1 G5"),
+    ],
+)
+def test_a_card_in_a_choice_is_typed_like_any_other(lang, text, action):
+    assert str(GIFTS.view(0).interpret(text, names=["Ann", "Bo", "Cy"], lang=lang)) == action
+
+
+@pytest.mark.parametrize("text", ["give Cy 5", "give red 5", "give Cy blue 5", "Cy", "Cy red 5"])
+def test_a_gift_is_never_guessed(text):
+    with pytest.raises(uno.UnoError):
+        GIFTS.view(0).interpret(text, names=["Ann", "Bo", "Cy"])
+
+
+def test_a_card_in_a_choice_is_shown_and_stored_like_any_other():
+    gift, names = uno.Choice(0, "give", [2, uno.parse_card("R5")]), ["Ann", "Bo", "Cy"]
+    assert gift.describe(names, style="names") == "Give (Cy, red 5)"
+    assert gift.describe(names, lang="es") == "Dar (Cy, 5 rojo)"
+    assert gift.to_dict()["args"] == [2, "R5"]
+    assert {uno.parse_action(str(gift)), uno.action_from_dict(gift.to_dict())} == {gift}
+    chose = GIFTS.apply("0 give 2 r5").events[0]
+    assert chose.describe(names, style="names") == "Ann chooses to give (Cy, red 5)."
+
+
+@pytest.mark.parametrize(
+    ("hand", "text", "action"),
+    [
+        ("R5 R5 G1", "two red 5", "play R5 R5"),
+        ("R5 G5 G1", "zh 出兩張 紅5 綠5", "play R5 G5"),
+        ("R5 G5 Y5 G1", "es rojo 5 y verde 5", "play R5 G5"),
+        ("R5 G5 Y5 G1", "es r5 y5", "play R5 Y5"),
+        ("R1 G1 B2", "es rojo 1 uno", None),
+        ("R+2 G1 G2", "draw two cards", None),
+        ("R+2 G1 G2", "zh 抽兩張", None),
+        ("R1 G2 G4", "play one card", None),
+        ("R1 G2 G4", "zh 紅一張", "play R1"),
+        ("R5 R1 G4", "zh 紅一張", None),
+        ("R5 G2 G4", "🔴🚫", None),
+    ],
+)
+def test_counts_and_other_words_that_look_like_cards(hand, text, action):
+    state = position(hand, "B1", rules=rules("multi_play", preset="classic"))
+    lang, _, rest = text.partition(" ")
+    lang, text = (lang, rest) if lang in ("zh", "es") else ("en", text)
+    with nullcontext() if action else pytest.raises(uno.UnoError):
+        assert meant(state, text, lang) == action
+
+
+@pytest.mark.parametrize("text", ["red 5", "I draw", "please draw", "uno", "catch East", "+2"])
+def test_a_move_out_of_turn_is_refused_by_the_rules_and_is_no_talk(text):
+    with pytest.raises(uno.IllegalAction):
+        meant(HAND, text, seat=2)
+
+
+@pytest.mark.parametrize("lang", ["zh-CN", "zh-TW"])
+@pytest.mark.parametrize("text", ["万用牌 蓝色", "萬用牌 藍色", "万能牌 藍色", "變色牌选蓝"])
+def test_both_chinese_languages_read_both_scripts_and_both_regions_words(lang, text):
+    assert meant(HAND, text, lang) == "play W color=blue"
+
+
+@pytest.mark.parametrize(
+    ("lang", "wild", "choice", "press"),
+    [
+        ("en", "wild attack red", "attack East", "press the button"),
+        ("en", "attack, red", "I attack East", "press twice"),
+        ("es", "comodín ataque rojo", "ataco a East", "pulso el botón"),
+        ("zh-TW", "萬用攻擊牌 紅色", "攻擊East", "按兩次"),
+        ("zh-CN", "攻击牌 红", "我打East", "按一下"),
+    ],
+)
+def test_the_words_of_attack(lang, wild, choice, press):
+    state = position("WATTACK G1 G2", "B1", "B2", rules=rules(preset="attack"))
+    moves = {wild: "play WATTACK color=red", choice: "attack 1", press: "draw"}
+    for text, move in moves.items():
+        assert meant(state, text, lang) == move
+        state = state.apply(f"{state.turn} {move}")
+
+
+@given(state=ANY_STATE, lang=LANGUAGES, style=st.sampled_from(["short", "names", "emoji"]))
+def test_every_label_and_notation_is_read_back(state, lang, style):
     names = [f"P{chr(97 + seat % 26)}{seat // 26}" for seat in range(len(state.hands))]
     for view in map(state.view, state.seats):
         for action in view.legal_actions()[:30]:
-            for text in (action.describe(names, lang=lang), str(action)):
+            for text in (action.describe(names, lang=lang, style=style), str(action)):
                 assert view.interpret(text, names=names, lang=lang) == action
 
 
@@ -162,7 +302,7 @@ def answer(view, text, lang):
 @given(
     state=ANY_STATE,
     texts=st.lists(MESSY, min_size=8),
-    lang=st.sampled_from(LANGUAGES),
+    lang=LANGUAGES,
     chance=st.randoms(use_true_random=True),
 )
 def test_any_text_gives_a_legal_action_or_our_error_by_the_view_alone(state, texts, lang, chance):

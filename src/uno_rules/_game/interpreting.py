@@ -28,7 +28,7 @@ from .._values.actions import (
 )
 from .._values.cards import Card
 from .._values.errors import NotationError, Refusal, UnoError, as_error, notation_error, refuse
-from .._words.languages import Language
+from .._words.languages import Language, languages_read_with
 from .._words.padding import Clarity, Core, clarity_of, cores_of, is_emoji
 from .._words.phrases import Narrator, Style
 from .._words.typed_text import (
@@ -63,12 +63,12 @@ def interpret(view: ViewFields, text: str, narrator: Narrator) -> Action:
         raise as_error(refuse("unknown_seat", "a spectator cannot act"))
     tokens = () if has_talk_word(text, narrator.language) else statement_tokens(text)
     with suppress(NotationError):
-        exact = parse_action(text, seat=view.seat)
+        exact, legal = parse_action(text, seat=view.seat), view._legal_actions
         starts_with_seat = text.split()[0] == str(view.seat)
         # In "swap 2" the number may be a name. In the full notation, "0 swap 2", it is a seat.
         names_a_seat = int in map(type, _arguments(exact))
-        if exact in view._legal_actions and (starts_with_seat or not names_a_seat):
-            return exact
+        if exact in legal and (starts_with_seat or not names_a_seat):
+            return legal[legal.index(exact)]  # this one has cards where the parsed one has words
         if starts_with_seat and not isinstance(exact, Choice):
             tokens = tokens[1:]
     return _Reader(view, view.seat, text, narrator).read(tokens)
@@ -141,7 +141,8 @@ class _Reader:
         """The attempts at a core that are clear enough for its padding."""
         tokens, has_call = core.tokens, "call" in core.padding
         attempts = [] if has_call else [*self._read_verbs(tokens), *self._read_answer(core)]
-        attempts += self._read_play(tokens, has_call) if may_be_play else []
+        if may_be_play:
+            attempts += [*self._read_play(tokens, has_call), *self._read_any_play(tokens, has_call)]
         attempts = [it for it in attempts if it.clarity >= core.needs]
         if self._is_awaited or "subject" in core.padding:
             return attempts
@@ -151,25 +152,26 @@ class _Reader:
     def _read_play(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
         """Read the tokens as cards, after a verb of playing or without one."""
         after_verb = rests_after(spelling_tokens("word", "play", self._language), tokens)
-        for rest in (*after_verb, tokens):
-            names_no_card = not rest or rest in typed_tokens("object play", self._language)
-            if rest is not tokens and names_no_card and self._is_awaited:
-                yield self._any_play(Clarity.CLEAR if rest else Clarity.EVERYDAY, uno)
+        after_loose_verb = rests_after(typed_tokens("loose play", self._language), tokens)
+        for rest in (*after_verb, *after_loose_verb, tokens):
             cards = self._vocabulary.read(rest)
-            # Out of turn, "blue" and "play blue" are wishes.
-            if cards and (cards.names_rank or self._is_awaited):
-                clarity = cards.clarity if rest is tokens else Clarity.CLEAR
-                if clarity is not None:
-                    plays = [
-                        it for it in self._plays if it.uno == uno and _fits(it, cards.meanings)
-                    ]
-                    yield _Attempt(clarity, plays, *self._guess_play(cards.meanings, uno))
+            if not cards or not (cards.names_rank or self._is_awaited):
+                continue  # out of turn, "blue" and "play blue" are wishes
+            clarity = Clarity.CLEAR if rest in after_verb else cards.clarity
+            # "Drop red 5" is a move, and "drop 5" is talk.
+            if clarity is Clarity.CLEAR or (clarity is not None and rest == tokens):
+                plays = [it for it in self._plays if it.uno == uno and _fits(it, cards.meanings)]
+                yield _Attempt(clarity, plays, *self._guess_play(cards.meanings, uno))
 
-    def _any_play(self, clarity: Clarity, uno: bool) -> _Attempt:
-        """The attempt for a bare "play", which every legal play fits."""
-        any_card = frozenset((card, None) for card in self._view.rules.faces)
-        plays = [play for play in self._plays if play.uno == uno]
-        return _Attempt(clarity, plays, *self._guess_play([any_card], uno))
+    def _read_any_play(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
+        """Read "play" or "play it", which every legal play fits. "Play UNO" is only talk."""
+        language = self._language
+        is_bare = not uno and tokens in _bare_verbs_of_playing(language)
+        if self._is_awaited and (is_bare or tokens in typed_tokens("play it", language)):
+            any_card = frozenset((card, None) for card in self._view.rules.faces)
+            plays = [play for play in self._plays if play.uno == uno]
+            clarity = Clarity.EVERYDAY if is_bare else Clarity.CLEAR
+            yield _Attempt(clarity, plays, *self._guess_play([any_card], uno))
 
     def _guess_play(self, meanings: list[Meaning], uno: bool) -> tuple[Play, bool]:
         """A play that the words could mean, held cards first, and whether they left it open."""
@@ -217,8 +219,9 @@ class _Reader:
         if verb != "draw":
             return False
         count = view.penalty or 1
-        numbers = map(tokenize, with_number(["N"], count, language))
-        return rest in {*numbers, *count_spellings(count, language), *count_spellings(1, language)}
+        amounts = {*count_spellings(count, language), *count_spellings(1, language)}
+        amounts |= set(map(tokenize, with_number(["N", "+N"], count, language)))
+        return not amounts.isdisjoint(_skipping(typed_tokens("article", language), 1, {rest}))
 
     def _guess_action(self, verb: str, rest: Tokens) -> Action | Refusal | None:
         """The action that a verb and the words after it mean, whether or not it is legal."""
@@ -242,11 +245,12 @@ class _Reader:
         if not is_asked or tokens in typed_tokens("filler", language):
             return
         after_choosing = rests_after(spelling_tokens("word", "color", language), tokens)
+        most_fillers = 0 if "".join(tokens[-1:]).isdigit() else 1  # "with Bo", but not "in 2"
         for action in (it for it in self._others if isinstance(it, Choice | ChooseColor)):
             args, verb = _arguments(action), verb_of(action)
             if any(self._spells(rest, args, verb) for rest in after_choosing):
                 yield _Attempt(Clarity.CLEAR, [action])
-            elif self._spells(tokens, args, verb, most_fillers=1):
+            elif self._spells(tokens, args, verb, most_fillers):
                 # "Ok, blue" answers the question of a colour, but "sorry, Bo" names no victim.
                 is_clear = isinstance(action, ChooseColor) and "subject" not in core.padding
                 usual = Clarity.CLEAR if is_clear else Clarity.VAGUE
@@ -353,6 +357,12 @@ def _seats_by_name(view: ViewFields, text: str, narrator: Narrator) -> dict[Toke
                 it for it in seats if occurs_in(name_key(text), name_key(names[it]))
             ] or seats
     return other | whole
+
+
+@lru_cache(maxsize=64)
+def _bare_verbs_of_playing(language: Language) -> set[Tokens]:
+    """The verbs that make a play without a card. Their synonyms, such as "put", do not."""
+    return {("p",), *(tokenize(it._term("word", "play")) for it in languages_read_with(language))}
 
 
 @lru_cache(maxsize=256)

@@ -150,6 +150,8 @@ class Vocabulary:
         if not counts and self._starts_with_count(rest):
             counts, rest = [rest[0].number or 0], rest[1:]
         cards = list(self._group(rest))
+        if any(len(card.words) == 1 and self._is_call(card.words[0]) for card in cards):
+            return None
         meanings = [card.meaning for card in cards]
         if len(meanings) == 1 and counts:
             meanings *= counts[0]
@@ -227,16 +229,16 @@ class Vocabulary:
         return frozenset((card, color) for card in waiting for color in word.colors)
 
     def _clarity(self, card: _TypedCard) -> Clarity | None:
-        """How surely the words for one card name it. A lone "y" or "uno" does not at all."""
+        """How surely the words for one card name it. A lone "y" or "b" does not at all."""
         word, *others = card.words
         if others or word.cards:
             return Clarity.CLEAR
-        if self._is_call(word) or (word.is_letter and "W" not in word.ranks):
+        if word.is_letter and "W" not in word.ranks:
             return None
         return clarity_of(word.tokens, Clarity.VAGUE, self._language)
 
     def _is_call(self, word: _Word) -> bool:
-        """Whether a word is the call, which in Spanish is also the number 1."""
+        """Whether a word is the call, which in Spanish is also a 1 if it has a colour."""
         return word.tokens in spelling_tokens("word", "uno", self._language)
 
 

@@ -17,7 +17,9 @@ _IGNORED = (
     r"[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff]"  # emoji's variations, keycaps and skin tones
     r"|(?<=[a-z])['\u2019`](?=(?:s|t|d|m|ll|re|ve)\b)"  # so that the s of "it's" is no Skip
 )
-_FRACTION = r"(?<=[0-9])[.:/](?=[0-9])"  # kept as a symbol, so that 5:30 and 3/4 are no cards
+# The punctuation in 5:30, 3/4 and p.s. is kept as a symbol, so that they are no cards.
+_INNER_PUNCTUATION = r"(?<=[0-9])[.:/](?=[0-9])|(?<=\b[a-z])[./](?=[a-z]\b)"
+_LAUGHTER = r"^a?(?:[hj]+[aei]+){2,}[hj]?$"
 _FIRST_CJK = "\u2e80"
 _PREFIXES = tuple("/!.;?")
 _QUESTION_MARKS = frozenset("?¿؟‽❓❔")
@@ -28,10 +30,12 @@ _FACE = (
 )
 # The Traditional characters in the bundled words for cards and moves, and their Simplified forms.
 _SIMPLIFIED = str.maketrans(
-    "丟並來個優兩則參員唄嘍囉報對幫張後戰換搶擇擊數暫棄機檢為煩現疊發盤紅終結給綠義腦與舉萬藍"
-    "號補規訂託設說調請諾謝議變讓質賽輪轉迴這過選還鈕鎖閉開關離電額顏麼黃",
-    "丢并来个优两则参员呗喽啰报对帮张后战换抢择击数暂弃机检为烦现叠发盘红终结给绿义脑与举万蓝"
-    "号补规订托设说调请诺谢议变让质赛轮转回这过选还钮锁闭开关离电额颜么黄",
+    "丟並來個優兩則勞參員唄喲嘍囉報壓對幫張後戰換搶擇擊數於暫會棄機檢決沒為煩現疊發盤紅終結給"
+    "綠義腦與舉萬藍號補規訂託設該誒說調請諾謝議變讓質賽輪轉辦迴這過選還邊鈕鎖閉開關離電須額顏"
+    "駕麼黃",
+    "丢并来个优两则劳参员呗哟喽啰报压对帮张后战换抢择击数于暂会弃机检决没为烦现叠发盘红终结给"
+    "绿义脑与举万蓝号补规订托设该诶说调请诺谢议变让质赛轮转办回这过选还边钮锁闭开关离电须额颜"
+    "驾么黄",
 )
 
 
@@ -46,11 +50,11 @@ def name_key(text: str) -> Tokens:
     """Split text into tokens that keep their accents. Names with equal keys are one name."""
     tokens: list[str] = []
     run = ""  # "letters" or "digits" while the last token can go on
-    for char in re.sub(_IGNORED, "", re.sub(_FRACTION, "÷", _fold(text))):
+    for char in re.sub(_IGNORED, "", re.sub(_INNER_PUNCTUATION, "÷", _fold(text))):
         category = unicodedata.category(char)[0]
         is_letter = category == "L" and char < _FIRST_CJK
         kind = "letters" if is_letter else "digits" if category == "N" else ""
-        if char.isspace() or char in "=~" or category == "P":
+        if char.isspace() or char in "=~`" or category == "P":
             run = ""
         elif tokens and (category == "M" or (kind and kind == run)):
             tokens[-1] += char
@@ -61,11 +65,13 @@ def name_key(text: str) -> Tokens:
 
 
 def _simplify(token: str) -> str:
-    """A token without its accents, its drawn-out letters ("unoooo") or Traditional characters."""
+    """A token without accents, Traditional characters or drawn-out letters: "unoooo", "jajaj"."""
     if not token.isascii():
         letters = [char for char in token if not unicodedata.category(char).startswith("M")]
         token = "".join(letters).translate(_SIMPLIFIED)
-    return re.sub(r"(?<=.)([a-z])\1\1+", r"\1", token) if len(token) > 3 else token
+    if len(token) <= 3:
+        return token
+    return re.sub(_LAUGHTER, "haha", re.sub(r"(?<=.)([a-z])\1\1+", r"\1", token))
 
 
 def _fold(text: str) -> str:
