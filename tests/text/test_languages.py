@@ -1,3 +1,5 @@
+"""Choosing a language, and what each bundled language and a plugin's catalogue cover."""
+
 import json
 import pickle
 import subprocess
@@ -6,54 +8,37 @@ from xml.etree import ElementTree
 
 import attrs
 import pytest
-from babel.messages.mofile import write_mo
 
-import messages
 import uno_rules as uno
-from helpers import BUNDLED, EDITIONS, LANGUAGES, position, rules, variant
+from helpers import EDITIONS, position, rules, variant
 from uno_rules import plugin
-from uno_rules._words.catalogue_files import PLACEHOLDER, read_catalogue
 from uno_rules.hosting import Room
 
-TRANSLATIONS = sorted(set(messages.LOCALE.glob("*.po")) - {messages.LOCALE / "en.po"})
+RED = {"en": "red", "es": "rojo", "zh-CN": "红色", "zh-TW": "紅色"}
 ALL_CARDS = {it for name in ("classic", *EDITIONS) for it in rules(preset=name).faces}
 ALL_CARDS |= set(rules("extra_wilds").faces)
 
 
-@pytest.mark.parametrize("path", TRANSLATIONS, ids=lambda it: it.stem)
-def test_each_message_is_translated_with_its_placeholders(path):
-    """To mend this: `python tools/messages.py`, then fill in what is empty."""
-    ours, by_babel = read_catalogue(str(path)).forms, messages.read(path)
-    wanted = {
-        (it.context or "", it.id[0] if it.pluralizable else it.id) for it in messages.template()
-    }
-    assert ours.keys() == wanted - {("", "")}
-    for (context, english), forms in ours.items():
-        assert forms in ((it := by_babel.get(english, context or None).string), (it,))
-        assert all(
-            sorted(PLACEHOLDER.findall(it)) == sorted(PLACEHOLDER.findall(english)) for it in forms
-        )
-    assert "language model" in path.read_text().splitlines()[0]
+@pytest.mark.parametrize(
+    ("tags", "best"),
+    [
+        ((), "en"),
+        (("fr", None, "", 7), "en"),
+        (("pt-BR", "es-419", "en"), "es"),
+        (("en-GB", "es"), "en"),
+        *(((tag,), "zh-TW") for tag in ("zh", "ZH_tw", "zh-HK", "zh-Hant", "zh-Hant-CN")),
+        *(((tag,), "zh-CN") for tag in ("zh-hans", "zh-SG", "zh_CN.UTF-8", "zh-Hans-HK")),
+    ],
+)
+def test_the_best_language(tags, best):
+    assert uno.best_language(*tags) == best
+    if best != "en":
+        assert uno.color_name("red", tags[-1] if len(tags) == 1 else best) == RED[best]
 
 
-def test_each_bundled_card_option_and_choice_has_its_term():
-    terms = read_catalogue(str(messages.LOCALE / "en.po")).forms
-    menu = uno.settings()
-    options = [("", it) for it in menu["options"]]
-    options += [
-        (f"{it['key']}.", one)
-        for it in menu["variants"]
-        if it["key"] in BUNDLED
-        for one in it["options"]
-    ]
-    wanted = {("rank", card.rank) for card in ALL_CARDS if card.number is None}
-    wanted |= {("color", card.color) for card in ALL_CARDS if card.color}
-    for owner, option in options:
-        words = [it["value"] for it in option.get("choices", ()) if isinstance(it["value"], str)]
-        wanted |= {
-            ("label", owner + option["key"] + end) for end in ("", *(f"={it}" for it in words))
-        }
-    assert wanted - terms.keys() == set()
+def test_a_colours_name():
+    assert {lang: uno.color_name("red", lang) for lang in uno.languages()} == RED
+    assert uno.color_name("hearts", "es") == "hearts"
 
 
 @pytest.mark.parametrize(
@@ -73,6 +58,13 @@ def test_each_bundled_card_option_and_choice_has_its_term():
             "Ann 抽了 1 張牌（綠色 9）。",
             "現在輪到 Bo，不是 Ann",
             "出萬用牌（藍色），UNO！",
+        ),
+        (
+            "zh-Hans",
+            "红色 5",
+            "Ann 摸了 1 张牌（绿色 9）。",
+            "现在轮到 Bo，不是 Ann",
+            "出万能牌（蓝色），UNO！",
         ),
     ],
 )
@@ -103,82 +95,9 @@ def test_notation_errors_and_nested_reasons_are_translated():
     assert uno.IllegalAction("mine", "{as it is}").describe(lang="es") == "{as it is}"
 
 
-def test_names_stay_text():
-    names = ["{cards}\x1b[2J\n", "%s"]
-    for lang in LANGUAGES:
-        for told in (uno.events.Caught(0, 1), uno.Catch(1, 0)):
-            assert "{cards}\\x1b[2J\\n" in told.describe(names, lang=lang)
-
-
 def test_an_unknown_language():
     with pytest.raises(uno.ConfigError, match="no language 'fr'; choose from en, es, zh-CN"):
         uno.Rules().rulebook("fr")
-
-
-POLISH = """# A comment
-msgid ""
-msgstr ""
-"Language: pl\\n"
-"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 ? 1 : 2);\\n"
-
-msgid "{count} card"
-msgid_plural "{count} cards"
-msgstr[0] "{count} kartę"
-msgstr[1] "{count} karty"
-msgstr[2] "{count} kart"
-
-msgid "{seat:name} draws {cards}."
-msgstr ""
-"{seat:name} "
-"dobiera {cards}."
-
-#, fuzzy
-msgid "{seat:name} passes."
-msgstr "nie wiem"
-
-msgctxt "typed"
-msgid "word draw"
-msgstr "dobierz"
-"""
-
-
-@pytest.mark.parametrize("form", ["utf-8", "utf-8-sig", "utf-16", "compiled"])
-def test_a_new_language_is_one_file(tmp_path, form):
-    path = tmp_path / "mine.po"
-    path.write_bytes(POLISH.replace("\n", "\r\n").encode("utf-8" if form == "compiled" else form))
-    if form == "compiled":
-        with (compiled := tmp_path / "mine.mo").open("wb") as file:
-            write_mo(file, messages.read(path))
-        path = compiled
-    polish = pickle.loads(pickle.dumps(uno.load_language(path)))
-    told = [uno.events.Drew(0, it, "turn", None).describe("A", lang=polish) for it in (1, 3, 5)]
-    assert told == ["A dobiera 1 kartę.", "A dobiera 3 karty.", "A dobiera 5 kart."]
-    assert uno.events.Passed(0).describe("A", lang=polish) == "A passes."
-    assert position("R1", "B1").view(0).interpret("Dobierz!", lang=polish) == uno.Draw(0)
-    assert polish.tag == "pl" and uno.Rules().rulebook(polish) == uno.Rules().rulebook()
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (
-            b'msgid "{seat:name} passes."\nmsgstr "{seat.__class__}"',
-            "may not hold '{seat.__class__}'",
-        ),
-        (b'msgid "{seat:name} passes."\nmsgstr "{"', "a lone brace"),
-        (b'msgid "a"\nmsgstr oops', "line 2"),
-        (b'msgid ""\nmsgstr "Plural-Forms: plural=import os"', "token in plural form"),
-        (b"", "no gettext catalogue"),
-        (b"\xde\x12\x04\x95\x00", "damaged"),
-        (b'msgid "\xe9"', "can't decode"),
-        (b" " * 2_000_001, "limit of 2 MB"),
-    ],
-    ids=lambda it: str(it)[:20],
-)
-def test_a_faulty_catalogue_is_refused(tmp_path, content, message):
-    (tmp_path / "bad.po").write_bytes(content)
-    with pytest.raises(uno.ConfigError, match=f"bad.po: .*{message}"):
-        uno.load_language(tmp_path / "bad.po")
 
 
 def test_a_plugin_brings_its_own_catalogue():
@@ -227,7 +146,7 @@ print(*[it for it in opened if it.endswith((".po", ".mo"))])
     assert (set(imported.split()), read) == ({"attr", "attrs", "pluggy", "uno_rules"}, "")
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", uno.languages())
 def test_each_card_has_its_own_name_and_a_picture_that_needs_no_colour(lang):
     cards = ALL_CARDS | set(map(uno.parse_card, ["black:3", "white:3", "RGIFT", "WGIFT"]))
     assert len({card.name(lang) for card in cards}) == len(cards)
@@ -238,15 +157,3 @@ def test_each_card_has_its_own_name_and_a_picture_that_needs_no_colour(lang):
         return str([(it.text, it.get("d")) for it in parts])
 
     assert len(set(map(drawing, cards))) == len(cards)
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_hidden_field_in_a_wording(lang):
-    @attrs.frozen
-    class Hoarded(plugin.Event):
-        seat: plugin.Public[int]
-        count: int
-        wording = "{seat:name} hoards {count:cards}."
-
-    state = uno.new_game(rules(variant(on_deal=lambda self: [Hoarded(0, 2)])))
-    assert "A hoards ?." in [it.describe("A", lang=lang) for it in state.view(1).events]

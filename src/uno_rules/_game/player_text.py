@@ -34,12 +34,14 @@ def private_event_lines(view: ViewFields, public: ViewFields, narrator: Narrator
         if isinstance(event, Dealt) and event.cards:
             lines += _say([_hand(event)], narrator)
         elif event not in public.events:
-            lines.append(event._describe_with(narrator))
+            lines += _lines_of(event, view, narrator)
     return lines + _say(_drawn_card_misfit(view), narrator)
 
 
 def _lines_of(event: Event, view: ViewFields, narrator: Narrator) -> list[str]:
     """An event's line. The end of a round also has the hands that are left, and the scores."""
+    if isinstance(event, Drew) and not event.count:  # as after a press that fires nothing
+        return []
     line = event._describe_with(narrator)
     if not isinstance(event, RoundEnded):
         return [line]
@@ -73,7 +75,7 @@ def _hand(deal: Dealt) -> Phrase:
 
 def _drawn_card_misfit(view: ViewFields) -> Iterator[Phrase]:
     """Tell the seat that has just drawn, and is still on turn, that it cannot play the card."""
-    has_just_drawn = view.drawn and any(isinstance(it, Drew) for it in view.events)
+    has_just_drawn = view.drawn and any(isinstance(it, Drew) and it.count for it in view.events)
     if has_just_drawn and not any(isinstance(it, Play) for it in view._legal_actions):
         if len(view.drawn) == 1:
             yield Phrase("The card that you drew does not fit.")

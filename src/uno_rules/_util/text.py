@@ -1,4 +1,4 @@
-"""Small helpers for messages. Whatever came from outside is made short and printable here."""
+"""Helpers for writing messages: quoting outside text safely, changing case, suggesting words."""
 
 import re
 import reprlib
@@ -15,7 +15,7 @@ class _ShortRepr(reprlib.Repr):
 
 
 def short_repr(value: object) -> str:
-    """Quote any value in a few words."""
+    """A printable `repr` of any value, cut down to a few words."""
     shortener = _ShortRepr()
     shortener.maxstring = shortener.maxother = 60
     shortener.maxlevel = 2
@@ -23,7 +23,7 @@ def short_repr(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Keep text on one line and unable to steer a terminal."""
+    """Escape control characters, so that text stays on one line and cannot steer a terminal."""
     if text.isprintable():
         return text
     return re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], text)
@@ -36,27 +36,31 @@ def normalize_name(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def snake_case(name: str) -> str:
+    """Turn `CallUno` into `call_uno`."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 
 
 def sentence_case(name: str) -> str:
+    """Turn `hand_size` into `Hand size`."""
     return name.replace("_", " ").capitalize()
 
 
 def capitalized(text: str) -> str:
+    """Make the first letter a capital, and leave the others as they are."""
     return text[:1].upper() + text[1:]
 
 
 def closest_match(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that is most like this one, if its likeness from 0 to 1 reaches `cutoff`."""
     import difflib
 
-    by_fold = {normalize_name(name): name for name in known}
-    near = difflib.get_close_matches(normalize_name(word[:80]), by_fold, 1, cutoff)
-    return by_fold[near[0]] if near else None
+    by_normal_form = {normalize_name(name): name for name in known}
+    near = difflib.get_close_matches(normalize_name(word[:80]), by_normal_form, 1, cutoff)
+    return by_normal_form[near[0]] if near else None
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    """Offer the nearest known word, or all of them if none is near."""
+    """The end of an error message: "did you mean" the nearest known word, or a list of them all."""
     known = list(dict.fromkeys(known))
     if isinstance(word, str) and (near := closest_match(word, known)):
         return f"did you mean {near!r}?"
@@ -64,6 +68,7 @@ def suggest(word: object, known: Iterable[str]) -> str:
 
 
 def join_words(words: Iterable[object], conjunction: str = "and") -> str:
+    """List words in English: "a, b and c", or "none"."""
     *first, last = [str(word) for word in words] or ["none"]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from .._util.integers import as_int, number_repr
+from .._util.integers import as_int
 from .._util.text import N_, capitalized, printable, short_repr, snake_case
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator, Phrase, Style
@@ -25,15 +25,24 @@ def seat_number(seat: int) -> int:
     """A seat as a plain `int`, or a `NotationError`."""
     number = as_int(seat)
     if number is None or not 0 <= number < 10**9:
-        raise notation_error("seats are whole numbers from 0, not {text}", text=number_repr(seat))
+        raise notation_error(
+            "seats are whole numbers from 0, not {text}", text=_quoted_number(seat)
+        )
     return number
 
 
 def _penalty_size(cards: int) -> int:
     number = as_int(cards)
     if number is None or not 1 <= number <= 50:
-        raise notation_error("the host gives 1 to 50 cards, not {text}", text=number_repr(cards))
+        raise notation_error("the host gives 1 to 50 cards, not {text}", text=_quoted_number(cards))
     return number
+
+
+def _quoted_number(value: object) -> Phrase | str:
+    """Quote what should have been a whole number, with its type if that is the fault."""
+    if (number := as_int(value)) is not None:
+        return short_repr(number)
+    return Phrase("{text}, of type {type}", text=short_repr(value), type=type(value).__name__)
 
 
 def _word(text: str, pattern: re.Pattern[str], message: str) -> str:
@@ -249,6 +258,7 @@ class Leave(Action):
     """The host takes a seat away from the table: `2 leave`."""
 
     by_host = True
+    """Only the host may take it."""
     _verb = "leave"
 
 
@@ -257,6 +267,7 @@ class Join(Action):
     """The host seats a newcomer, or a player who comes back: `4 join`."""
 
     by_host = True
+    """Only the host may take it."""
     _verb = "join"
 
 
@@ -267,6 +278,7 @@ class Penalize(Action):
     cards: int = attrs.field(converter=_penalty_size)
     """How many cards the seat draws, from 1 to 50."""
     by_host = True
+    """Only the host may take it."""
     _verb = "penalize"
 
     def __str__(self) -> str:
@@ -283,6 +295,7 @@ class End(Action):
     seat: None = attrs.field(default=None, init=False, repr=False)  # type: ignore[assignment]
     """It concerns no seat."""
     by_host = True
+    """Only the host may take it."""
     _verb = "end"
 
     def __str__(self) -> str:

@@ -46,10 +46,11 @@ class _ForPlayers(UnoError):
 
     @property
     def params(self) -> dict[str, Any]:
-        """The facts in the message as plain JSON data, such as `card` and `seat`."""
+        """The values in the message as plain JSON data, such as `card` and `seat`."""
         return self._phrase().plain_params()
 
     def _phrase(self) -> Phrase:
+        """The reason. An error that was made from plain text has that text."""
         return Phrase.from_data(self._reason) if self._reason else Phrase(str(self))
 
     def _with_reason(self, reason: Phrase) -> Self:
@@ -77,7 +78,11 @@ class IllegalAction(_ForPlayers):
 
 
 class NotationError(_ForPlayers):
-    """This text does not name a card, or does not name exactly one action."""
+    """This text does not name a card, or does not name exactly one action.
+
+    From `view.interpret`, one with `params["readings"]` is a move that could mean several actions.
+    Any other means that the message was talk.
+    """
 
 
 def notation_error(message: str, /, **params: object) -> NotationError:
@@ -114,7 +119,7 @@ def as_error(refusal: Refusal) -> IllegalAction:
     return IllegalAction(refusal.code, str(reason))._with_reason(reason)
 
 
-# Where several fit, the earliest is given.
+# The meaning of each refusal code. Where several fit, the earliest is given.
 CODES = {
     "wrong_type": "A `ply` or a seat that you passed is not a whole number.",
     "stale": "The sender's `ply` is not the state's: somebody else moved first.",

@@ -123,9 +123,6 @@ def languages() -> tuple[str, ...]:
     return tuple(_files_in(_folders[0]))
 
 
-bundled_tags = languages
-
-
 def best_language(*tags: str | None) -> str:
     """Choose a bundled language for a reader, from the tags that a chat service or browser gives.
 
