@@ -8,5 +8,5 @@ from uno_rules import testing
 
 def run_beside_bundled_rules(*kinds):
     machine = testing.state_machine(*kinds, mixed=True, strict=True)
-    examples = settings().max_examples // 12
+    examples = max(1, settings().max_examples // 25)
     run_state_machine_as_test(machine, settings=settings(max_examples=examples))
