@@ -59,7 +59,9 @@ SHEETS = {
         ],
     ),
     "no_mercy": Sheet(
-        "The sheet is Mattel's HWV18.",
+        "The sheet is Mattel's HWV18. The first difference below shows in play: with six seats "
+        "that pick evenly among their playable cards, 50% of rounds end by going out, and under "
+        "the sheet's rule 33% (2,000 rounds each, `python tools/going_out.py`).",
         [
             Difference(
                 "The hand of a player who is knocked out is set aside until the next reshuffle.",

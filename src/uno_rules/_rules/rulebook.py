@@ -132,7 +132,8 @@ class _Writer:
         return "\n\n".join(filter(None, [about, "\n".join(options)]))
 
     def _under_heading(self, level: int, title: str, sentences: list[str]) -> str:
-        text = reduce(_join_sentences, sentences) if sentences else ""
+        # A catalogue of an earlier release translates each part of a split sentence as the whole.
+        text = reduce(_join_sentences, dict.fromkeys(sentences)) if sentences else ""
         return f"{title}\n{text}" if self._plain else f"{'#' * level} {title}\n\n{text}"
 
     def _fill(self, template: str, facts: Facts) -> str:

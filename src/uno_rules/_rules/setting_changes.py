@@ -10,10 +10,17 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from .._config.fields import fields_of, literal_values, read_word, union_members
+from .._config.fields import (
+    Field,
+    describe_values,
+    fields_of,
+    literal_values,
+    read_word,
+    union_members,
+)
 from .._config.options import Options
 from .._plugins.discovery import PluginFinder
-from .._util.text import normalize_name, short_repr
+from .._util.text import normalize_name, printable, short_repr
 from .._values.errors import ConfigError
 from .config_reading import CONFIG_KEYS, ParsedConfig, read_config
 from .config_writing import write_config, write_shortest_config
@@ -35,7 +42,7 @@ def change_settings(
     config = write_shortest_config(parsed) if changes_preset else write_config(parsed)
     for path, value in changes:
         if isinstance(value, str):
-            value = _read_typed_value(value, _type_at(path, finder))
+            value = _read_text(value, path, finder)
         _set_at(config, path, value)
     return read_config(config, finder)
 
@@ -55,42 +62,50 @@ def _path_of(key: object, finder: PluginFinder) -> list[str]:
     return [read_word([*CONFIG_KEYS, *finder.variant_names()], first, "a setting"), *rest]
 
 
-def _type_at(path: Sequence[str], finder: PluginFinder) -> Any:
-    """The annotation of the option at this path, or `None` if it has none of its own."""
-    hint: Any = Options
+def _read_text(text: str, path: list[str], finder: PluginFinder) -> object:
+    """Read typed text as the value of the key at this path."""
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise ConfigError(f"a setting's value is at most {_MAX_TEXT_LENGTH:,} characters long")
     if path == ["preset"]:
-        return str
-    if path == ["variants"]:
-        return tuple[str, ...]
+        return text
+    if path[0] == "variants" and len(path) <= 2:
+        return _parse_as(bool if path[1:] else tuple[str, ...], text)
+    field = _option_at(path, finder)
+    value = _parse_as(field and field.hint, text)
+    if field and field.hint in (int, int | None) and type(value) not in union_members(field.hint):
+        # The config's own error would name a Python type, which means nothing to a player.
+        wanted = describe_values(field.hint, field.between)
+        raise ConfigError(f"{printable('.'.join(path))} must be {wanted}, not {short_repr(text)}")
+    return value
+
+
+def _option_at(path: Sequence[str], finder: PluginFinder) -> Field | None:
+    """The option at this path, if there is one that is read by its annotation."""
+    hint: Any = Options
     if path[0] == "deck":
         return None
     if path[0] == "variants":
         name = finder.variant_name(path[1])
-        if name is None or len(path) == 2:
-            return bool
-        hint, path = finder.variant(name), path[2:]
+        hint, path = name and finder.variant(name), path[2:]
+    field = None
     for key in path:
-        fields = {
-            normalize_name(name): field.hint
-            for member in union_members(hint)
-            if attrs.has(member)
-            for name, field in fields_of(member).items()
-        }
-        hint = fields.get(normalize_name(key))
-    return hint
+        tables = [member for member in union_members(hint) if member and attrs.has(member)]
+        fields = {normalize_name(k): it for table in tables for k, it in fields_of(table).items()}
+        field = fields.get(normalize_name(key))
+        hint = field and field.hint
+    return field
 
 
-def _read_typed_value(text: str, hint: Any) -> object:
-    """Read text as a value of this type. Text that is none stays text, for the config's error."""
-    if len(text) > _MAX_TEXT_LENGTH:
-        raise ConfigError(f"a setting's value is at most {_MAX_TEXT_LENGTH:,} characters long")
+def _parse_as(hint: Any, text: str) -> object:
+    """Read text as a value of this type. What cannot be read is left for the config to refuse."""
     members = union_members(hint)
     plain = unicodedata.normalize("NFKC", text).strip()
-    word = normalize_name(plain) if plain.isalpha() else plain
+    word = plain.lower()
     choices = [it for member in members for it in literal_values(member) if isinstance(it, str)]
     if normalize_name(plain) in map(normalize_name, choices):
         return plain
-    if re.fullmatch(_WHOLE_NUMBER, plain) and (int in members or not {bool, str} & {*members}):
+    takes_digits_otherwise = bool in members or str in members
+    if re.fullmatch(_WHOLE_NUMBER, plain) and (int in members or not takes_digits_otherwise):
         return int(re.sub("[, _]", "", plain))
     if bool in members and word in _TRUE_WORDS + _FALSE_WORDS:
         return word in _TRUE_WORDS
@@ -102,7 +117,7 @@ def _read_typed_value(text: str, hint: Any) -> object:
     for member in members:
         if get_origin(member) is tuple and not isinstance(value, list | dict):
             items = filter(None, re.split(r"[,\s]+", plain))
-            return [_read_typed_value(item, get_args(member)[0]) for item in items]
+            return [_parse_as(get_args(member)[0], item) for item in items]
     return value
 
 

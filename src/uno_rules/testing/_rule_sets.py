@@ -147,7 +147,8 @@ def _drawn_rules(draw: st.DrawFn, fixed: _FixedConfig, mixed: bool) -> Rules:
 
 def _option_tables(kind: Any, always: dict[str, Any]) -> st.SearchStrategy[dict[str, Any]]:
     """A strategy for tables with any of an attrs class's fields, and those in `always`."""
-    required, optional = dict(always), {}
+    required = dict(always)
+    optional: dict[str, Any] = {}
     for name, field in fields_of(kind).items():
         if name not in always:
             table = required if field.default is attrs.NOTHING else optional
