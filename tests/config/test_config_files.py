@@ -1,3 +1,5 @@
+"""`load_rules` reads files as people save and type them, or names the fault."""
+
 import json
 
 import pytest
@@ -31,14 +33,14 @@ def load(folder, name, content):
         ("pyproject.toml", PYPROJECT),
     ],
 )
-def test_files_as_people_save_them(tmp_path, name, text, newline, encoding):
+def test_any_encoding_and_line_ending_gives_the_same_rules(tmp_path, name, text, newline, encoding):
     assert load(tmp_path, name, text.replace("\n", newline).encode(encoding)) == WANTED
 
 
 @pytest.mark.parametrize(
     "name", ["Jump-In", '"jump in"', "jump in", "JUMP_IN", "JumpIn", "jump_in\xa0"]
 )
-def test_names_as_people_type_them(tmp_path, name):
+def test_any_spelling_of_a_name_gives_the_same_rules(tmp_path, name):
     text = f'Preset = "Classic"\n[Variants]\n{name} = true'
     assert load(tmp_path, "house.toml", text) == WANTED
 
@@ -55,6 +57,8 @@ def test_names_as_people_type_them(tmp_path, name):
         ("a.toml", "must_play = True", "lower case"),
         ("a.toml", "hand_size: 5", "key = value"),
         ("a.json", '{"a": ', "not valid JSON"),
+        ("a.json", '{"hand_size": 5,\n}', "remove the comma"),
+        ("a.json", '// ours\n{"hand_size": 5}', "remove the comment"),
         ("a.toml", b"\n# caf\xe9", "line 2 is not Unicode text; save the file as UTF-8"),
         ("pyproject.toml", '[project]\nname = "x"', r"one \[tool.uno_rules\] table"),
         ("a.toml", "#" * 1_000_001, "limit of 1 MB"),
@@ -72,7 +76,7 @@ def test_a_bad_file_is_named_with_the_fix(tmp_path, name, content, message):
         load(tmp_path, name, content)
 
 
-def test_a_missing_file_or_a_folder(tmp_path):
+def test_a_missing_file_or_a_folder_is_a_config_error(tmp_path):
     for path in (tmp_path / "none.toml", tmp_path):
         with pytest.raises(uno.ConfigError, match="cannot be read"):
             uno.load_rules(path)

@@ -1,6 +1,7 @@
 """Reading a file and parsing JSON, within limits and with clear errors, for configs and saves."""
 
 import json
+import re
 from typing import Any
 
 from .._util.text import short_repr
@@ -37,9 +38,17 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise ConfigError("it is nested too deep") from None
     except json.JSONDecodeError as error:
-        raise ConfigError(f"not valid JSON, or cut short: {error}") from None
+        raise ConfigError(f"not valid JSON, or cut short: {error}{_json_hint(error)}") from None
     except ValueError:
         raise ConfigError("it holds a number that is far too large") from None
+
+
+def _json_hint(error: json.JSONDecodeError) -> str:
+    """The fix for a slip that people often make in JSON, or nothing."""
+    if error.doc.startswith(("//", "/*", "#", "`"), error.pos):
+        return "; remove the comment or the code fence, which JSON does not allow"
+    near = error.doc[max(0, error.pos - 200) : error.pos + 200]
+    return "; remove the comma before the closing bracket" if re.search(r",\s*[}\]]", near) else ""
 
 
 def _table_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
