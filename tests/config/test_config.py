@@ -1,3 +1,5 @@
+"""`Rules.from_dict`: the defaults that never change, each option's range, and bad configs."""
+
 import json
 import pickle
 from collections import Counter
@@ -116,7 +118,7 @@ def test_the_variants_defaults_never_change():
         ("extended", 116, [1, 2, 2, 2, 8, 8]),
     ],
 )
-def test_the_named_decks(deck, total, copies):
+def test_a_named_deck_holds_its_cards(deck, total, copies):
     counts = Counter(map(str, rules(deck=deck).deck))
     assert counts.total() == total
     assert [counts[card] for card in ("R0", "G9", "YS", "B+2", "W", "W+4")] == copies

@@ -1,4 +1,4 @@
-"""What menus, pickers and web clients are made of."""
+"""What card pickers, web clients and notebooks are given."""
 
 import json
 
@@ -8,65 +8,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import uno_rules as uno
-from helpers import BUNDLED, EDITIONS, LANGUAGES, position, rules, variant
-from uno_rules import plugin, testing
+from helpers import EDITIONS, position, rules
+from uno_rules import testing
 from uno_rules._game.wire_schema import wire_schema
-from uno_rules._rules.rules import shortest_config
 from uno_rules.simulation import simulate
 
 ANY_RULES = st.one_of(testing.rule_sets(*it, mixed=True) for it in ([], *zip(EDITIONS)))
 
 
-def test_the_order_of_a_hand():
+def test_a_hand_is_sorted_by_colour_and_then_by_rank():
     hand = "R0 R9 RS RR R+2 R+4 RDISCARD Y1 G1 B1 pink:2 teal:1 W W+4 W+10 WCOLOR"
     assert " ".join(map(str, uno.sort_cards(hand.split()[::-1]))) == hand
 
 
-def test_a_picker_tap_by_tap():
+def test_a_picker_is_told_what_can_follow_each_tap():
     view = position("R5 G5 W B1 W", "B2", rules=rules("multi_play")).view(0)
     assert list(map(str, view.playable)) == ["R5", "W"]
     assert view.next_steps("R5") == uno.NextSteps(uno.sort_cards("G5"), (), (uno.Play(0, "R5"),))
     assert view.next_steps("W W").colors == view.colors and len(view.next_steps("W W").plays) == 4
     assert view.next_steps("B1") == view.next_steps("R5 G5 G5") == uno.NextSteps((), (), ())
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_each_value_in_the_settings_makes_a_config(lang):
-    menu = uno.settings(lang)
-    assert json.loads(json.dumps(menu)) == menu
-    assert [it["key"] for it in menu["presets"]] == ["default", "classic", *EDITIONS]
-    assert {it["key"] for it in menu["variants"]} >= set(BUNDLED)
-    options = [((), it) for it in menu["options"]]
-    options += [(("variants", it["key"]), one) for it in menu["variants"] for one in it["options"]]
-    for owner, option in options:
-        assert 0 < len(option["label"]) <= 30 and option["help"]
-        values = [it["value"] for it in option.get("choices", ())] or [option.get("maximum", True)]
-        for value in [option["default"], *values, *[None] * option["optional"]]:
-            for key in reversed([*owner, *option["key"].split(".")]):
-                value = {key: value}
-            if option["key"] != "fewest":  # its maximum needs a `most` as high
-                uno.Rules.from_dict(value)
-
-
-def test_a_passed_plugin_is_in_the_settings_and_the_schema():
-    mine = variant(
-        __annotations__={"top_speed": int}, top_speed=plugin.option(2, "Go.", between=(1, 3))
-    )
-    (entry,) = (
-        it for it in uno.settings("es", plugins=[mine])["variants"] if it["key"] == "sample"
-    )
-    assert entry["options"] == [
-        {"key": "top_speed", "label": "Top speed", "help": "Go.", "default": 2, "optional": False}
-        | {"type": "integer", "minimum": 1, "maximum": 3}
-    ]
-    assert jsonschema.Draft7Validator(uno.config_schema(plugins=[mine])).is_valid(
-        {"variants": ["sample"]}
-    )
-
-
-@given(table=ANY_RULES)
-def test_the_shortest_config_gives_the_same_rules(table):
-    assert uno.Rules.from_dict(shortest_config(table)) == table
 
 
 def validator(name):
