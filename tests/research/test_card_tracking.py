@@ -134,10 +134,12 @@ def test_a_sample_gives_the_view_even_if_views_were_missed(state, seed, share_se
 
 def test_a_history_of_another_seat_is_refused():
     state = uno.new_game(seed=1)
-    with pytest.raises(uno.UnoError, match="views of seat 0, not a view of seat 1"):
+    with pytest.raises(uno.UnoError, match="history of seat 0 holds a view of seat 1"):
         sample_state(state.view(0), history=[state.view(1)])
-    with pytest.raises(uno.UnoError, match="views of seat 0, not 3"):
-        sample_state(state.view(0), history=[3])
+    with pytest.raises(uno.UnoError, match="takes a View, not a State"):
+        sample_state(state.view(0), history=[state])
+    with pytest.raises(uno.UnoError, match="sequence of views"):
+        sample_state(state.view(0), history=uno.Record.start())
 
 
 @pytest.mark.parametrize(("last_card", "move"), [("R9", "0 play G3"), ("G9", "0 play R1")])

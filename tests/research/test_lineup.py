@@ -112,6 +112,11 @@ def test_the_race_for_a_cut_favours_no_seat():
         (lambda: Lineup({1: "tipz"}), "did you mean 'tips'"),
         (lambda: Lineup({1: None}), "no bot's name"),
         (lambda: Lineup({1: "tips"}).act(uno.new_game().view(0)), "no bot plays seat 0"),
+        (lambda: Lineup({}).observe(uno.new_game().view(0)), "takes a State, not a View"),
+        (lambda: Lineup({}).next_action(uno.Record.start()), "takes a State, not a Record"),
+        (lambda: Lineup({}).act(uno.new_game()), "takes a View, not a State"),
+        (lambda: Lineup({}).add(0, "search", uno.new_game()), "takes a Record, not a State"),
+        (lambda: make_bot("search").advise(uno.new_game()), "takes a View, not a State"),
     ],
 )
 def test_a_mistake_is_named(mistake, message):

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Protocol
 
 from .._game.view import View
 from .._values.actions import Action
+from .._values.errors import ConfigError
 from ._estimates import Estimate
 
 
@@ -38,6 +39,9 @@ class Adviser(Bot, Protocol):
 
         Args:
             view: The seat's next view. The same view twice in a row counts once.
+
+        Raises:
+            ConfigError: It was given no view.
         """
 
     def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
@@ -52,6 +56,9 @@ class Adviser(Bot, Protocol):
         Returns:
             Pairs of a legal action and the chance that the seat's side then goes out next, the
                 best first. It is empty if the seat has nothing sensible to do.
+
+        Raises:
+            ConfigError: It was given no view.
 
         Examples:
             >>> state = uno.from_position(None, ["R1", "B1 B2"], "R3")
@@ -77,3 +84,9 @@ class BuiltInBot:
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         self.rng = stored["chance"]
+
+
+def require_type(value: object, kind: type) -> None:
+    """Raise `ConfigError` if a state, a view and a record were mixed up."""
+    if not isinstance(value, kind):
+        raise ConfigError(f"this takes a {kind.__name__}, not a {type(value).__name__}")

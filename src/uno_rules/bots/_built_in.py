@@ -13,7 +13,9 @@ from ._search import SearchBot
 from ._simple import EagerBot, RandomBot
 from ._tips import TipsBot
 
-_CLASSES = {kind.name: kind for kind in (RandomBot, EagerBot, CasualBot, TipsBot, SearchBot)}
+_CLASSES: dict[str, type[BuiltInBot]] = {
+    kind.name: kind for kind in (RandomBot, EagerBot, CasualBot, TipsBot, SearchBot)
+}
 
 BOT_NAMES: tuple[str, ...] = tuple(_CLASSES)
 """The names that `make_bot` knows."""

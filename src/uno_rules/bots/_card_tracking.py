@@ -17,6 +17,7 @@ from .._engine.state_fields import TURN
 from .._game.sampling import unseen_cards
 from .._game.view import View
 from .._values.cards import Card
+from ._base import require_type
 
 CardSet = frozenset[Card]
 
@@ -80,6 +81,7 @@ class CardTracker:
 
     def update(self, view: View) -> None:
         """Learn from the seat's next view. The same view twice counts once."""
+        require_type(view, View)
         last, self._last = self._last, view
         if last is view or last == view:
             return

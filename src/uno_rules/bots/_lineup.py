@@ -13,7 +13,7 @@ from .._values.action_parsing import parse_action
 from .._values.actions import Action
 from .._values.errors import ConfigError
 from .._values.rng import resolve_seed
-from ._base import Bot, BuiltInBot
+from ._base import Bot, BuiltInBot, require_type
 from ._specs import BotSpec, bot_from_spec, check_spec, label_of
 
 
@@ -85,6 +85,8 @@ class Lineup:
             ConfigError: The seat is no whole number, or the bot cannot be found or made.
         """
         seat = read_value(int, seat, "a bot's seat", (0, 10**9))
+        if record is not None:
+            require_type(record, Record)
         label = label_of(bot)
         made = self._make(bot, seed)
         observe_view = getattr(made, "observe_view", None)
@@ -112,7 +114,11 @@ class Lineup:
 
         Args:
             state: The new state. A bot whose seat has yet to join sees what a spectator sees.
+
+        Raises:
+            ConfigError: It was given no state.
         """
+        require_type(state, State)
         for seat, bot in self._observers.items():
             view = view_of(state, seat if seat < len(state.hands) else None)
             bot.observe_view(view)  # type: ignore[attr-defined]
@@ -141,6 +147,7 @@ class Lineup:
         Raises:
             ConfigError: A bot chose something that is not a legal action of its seat.
         """
+        require_type(state, State)
         if state.is_over:
             return None
         if seed is not None:
@@ -164,6 +171,7 @@ class Lineup:
             ConfigError: No bot plays the seat, or the bot chose something that is not a legal
                 action of its seat.
         """
+        require_type(view, View)
         seat = view.seat
         if seat is None or seat not in self._bots:
             raise ConfigError(f"no bot plays seat {seat}; the bots have the seats {self.seats}")

@@ -10,10 +10,10 @@ from .._game.sampling import sample_draft, unseen_cards
 from .._game.state import State
 from .._game.view import View
 from .._game.view_fields import known_cards
-from .._util.text import short_repr
 from .._values.cards import Card
-from .._values.errors import UnoError
+from .._values.errors import ConfigError
 from .._values.rng import resolve_seed
+from ._base import require_type
 from ._card_tracking import CardSet, CardTracker, bluff_proofs
 
 # How ready a seat is taken to be to play a challengeable card as a bluff, where 1 means as ready
@@ -43,8 +43,8 @@ def sample_state(
         A state whose view for that seat equals `view`, but for `events`.
 
     Raises:
-        ConfigError: The seed is no whole number.
-        UnoError: `history` holds something that is no view of this seat or of a spectator.
+        ConfigError: The seed is no whole number, or `history` holds something that is no view of
+            this seat or of a spectator.
 
     Examples:
         >>> record = uno.Record.start(players=3, seed=1, first=0).apply("0 draw")
@@ -53,14 +53,16 @@ def sample_state(
         >>> guess.hands[1] == view.hand
         True
     """
+    require_type(view, View)
     if history is None:
         return sample_draft(view, seed).freeze(State)
     tracker = CardTracker()
+    if not isinstance(history, Iterable):
+        raise ConfigError("the history is a sequence of views, such as record.views(seat)")
     for seen in (*history, view):
-        if not isinstance(seen, View) or seen.seat not in (view.seat, None):
-            what = f"a view of seat {seen.seat}" if isinstance(seen, View) else short_repr(seen)
-            raise UnoError(f"the history must hold views of seat {view.seat}, not {what}")
         tracker.update(seen)
+        if seen.seat not in (view.seat, None):
+            raise ConfigError(f"the history of seat {view.seat} holds a view of seat {seen.seat}")
     return StateSampler(view, tracker).sample(random.Random(resolve_seed(seed)))
 
 
