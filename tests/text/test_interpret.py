@@ -134,6 +134,10 @@ def test_it_says_what_is_wrong_and_never_guesses(text, code, message):
         raise ValueError(error.value.describe(NAMES))
 
 
+def test_a_number_before_the_call_is_a_card_even_for_the_seat_of_that_number():
+    assert meant(position("B1", "R1 G2", turn=1), "1 uno") == "play R1 uno"
+
+
 def test_the_readings_are_data():
     with pytest.raises(uno.NotationError) as error:
         meant(HAND, "red")
@@ -235,6 +239,7 @@ def test_a_card_in_a_choice_is_shown_and_stored_like_any_other():
         ("R1 G2 G4", "zh 紅一張", "play R1"),
         ("R5 R1 G4", "zh 紅一張", None),
         ("R5 G2 G4", "🔴🚫", None),
+        ("R5 G5 G4", "red 5 🟢", None),
     ],
 )
 def test_counts_and_other_words_that_look_like_cards(hand, text, action):

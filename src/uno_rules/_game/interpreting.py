@@ -6,7 +6,7 @@ left is read as a play, as another verb, or as a bare answer. Any word left over
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, get_args
 
 import attrs
@@ -19,25 +19,22 @@ from .._values.actions import (
     CORE_ACTIONS,
     PLAYERS_VERBS,
     Action,
-    Argument,
+    CallUno,
     Catch,
     Choice,
     ChooseColor,
     Play,
     verb_of,
 )
-from .._values.cards import Card
 from .._values.errors import NotationError, Refusal, UnoError, as_error, notation_error, refuse
 from .._words.languages import Language, languages_read_with
-from .._words.padding import Clarity, Core, clarity_of, cores_of, is_emoji
+from .._words.padding import Clarity, Core, clarity_of, cores_of
 from .._words.phrases import Narrator, Style
 from .._words.typed_text import (
     Tokens,
     has_face,
     has_talk_word,
     is_question,
-    name_key,
-    occurs_in,
     rests_after,
     spelling_tokens,
     statement_tokens,
@@ -46,11 +43,12 @@ from .._words.typed_text import (
     with_number,
 )
 from .sampling import sample_draft
+from .typed_arguments import ArgumentMatcher, arguments_of
 from .view_fields import ViewFields
 from .vocabulary import Meaning, count_spellings, vocabulary_of
 
 _MOST_TOKENS = 200
-_MOST_TOKENS_IN_A_CARD = 10
+_LATEST_VERB = 20
 _MOST_READINGS = 16
 _CODES_ABOUT_NO_CARD = ("unknown_seat", "not_your_turn", "wrong_phase", "false_call")
 
@@ -66,10 +64,11 @@ def interpret(view: ViewFields, text: str, narrator: Narrator) -> Action:
         exact, legal = parse_action(text, seat=view.seat), view._legal_actions
         starts_with_seat = text.split()[0] == str(view.seat)
         # In "swap 2" the number may be a name. In the full notation, "0 swap 2", it is a seat.
-        names_a_seat = int in map(type, _arguments(exact))
+        names_a_seat = int in map(type, arguments_of(exact))
         if exact in legal and (starts_with_seat or not names_a_seat):
             return legal[legal.index(exact)]  # this one has cards where the parsed one has words
-        if starts_with_seat and not isinstance(exact, Choice):
+        # "5 red" and "5 uno" parse too, but from seat 5 they are about a card.
+        if starts_with_seat and not isinstance(exact, Choice | CallUno):
             tokens = tokens[1:]
     return _Reader(view, view.seat, text, narrator).read(tokens)
 
@@ -97,14 +96,14 @@ class _Reader:
         self._plays = [it for it in view._legal_actions if isinstance(it, Play)]
         self._others = [it for it in view._legal_actions if not isinstance(it, Play)]
         self._verbs = list(dict.fromkeys([*PLAYERS_VERBS, *map(verb_of, self._others)]))
-        self._cards_by_tokens: dict[Tokens, set[Card]] = {}
+        self._matcher = ArgumentMatcher(text, len(view.hands), narrator, self._vocabulary)
 
     def read(self, tokens: Tokens) -> Action:
         """The one reading of the tokens, or else an error that says why there is not one."""
         attempts = self._attempts(tokens) if len(tokens) <= _MOST_TOKENS else []
         readings = list(dict.fromkeys(it for attempt in attempts for it in attempt.readings))
         if len(readings) != 1:
-            with_arguments = [it for it in self._others if _arguments(it)]
+            with_arguments = [it for it in self._others if arguments_of(it)]
             readings = self._labelled_by_text(readings or with_arguments) or readings
         if len(readings) == 1:
             return readings[0]
@@ -117,24 +116,23 @@ class _Reader:
         raise self._no_move_error(tokens)
 
     def _attempts(self, tokens: Tokens) -> list[_Attempt]:
+        """The ways to read the message, with its emoji or else without them."""
+        plain = self._vocabulary.without_emoji(tokens)
+        # An emoji may be a name or a verb, but in a play it is only decoration.
+        if plain != tokens and (attempts := self._read_message(Core(tokens), may_be_play=False)):
+            return attempts
+        is_decorated = plain != tokens or has_face(self._text)
+        padding = frozenset(["emoji"] if is_decorated else [])
+        return self._read_message(Core(plain, padding), may_be_play=True)
+
+    def _read_message(self, message: Core, may_be_play: bool) -> list[_Attempt]:
         """The attempts at the longest core that reads as a move, without the call and with it."""
-        padding = frozenset(["emoji"] if has_face(self._text) else [])
-        messages = [Core(tokens, padding)]
-        if (plain := self._vocabulary.without_emoji(tokens)) != tokens:
-            # An emoji may be a name or a verb, but in a play it is only decoration.
-            messages.append(Core(plain, frozenset(["emoji"])))
-        attempts: list[_Attempt] = []
-        for message in messages:
-            cores = cores_of(message, self._language)
-            for has_call in (False, True):
-                found = (
-                    self._read_core(core, may_be_play=message is messages[-1])
-                    for core in cores
-                    if ("call" in core.padding) == has_call
-                )
-                attempts += next(filter(None, found), [])
-            if attempts:
-                break
+        cores, attempts = cores_of(message, self._language), []
+        for has_call in (False, True):
+            for core in (it for it in cores if ("call" in it.padding) == has_call):
+                if found := self._read_core(core, may_be_play):
+                    attempts += found
+                    break
         return attempts
 
     def _read_core(self, core: Core, may_be_play: bool) -> list[_Attempt]:
@@ -192,7 +190,7 @@ class _Reader:
                     action
                     for action in self._others
                     if verb_of(action) == verb
-                    and (is_bare or self._spells(rest, _arguments(action), verb))
+                    and (is_bare or self._matcher.matches(rest, arguments_of(action), verb))
                 ]
                 guess = self._guess_action(verb, () if is_bare else rest)
                 if readings or guess:
@@ -204,7 +202,7 @@ class _Reader:
         """The tokens without this verb. It comes first, or later as in "with Bo, swap"."""
         spellings = spelling_tokens("word", verb, self._language)
         starts_with_filler = rests_after(typed_tokens("filler", self._language), tokens)
-        positions = range(len(tokens) if starts_with_filler else 1)[: _MOST_TOKENS_IN_A_CARD * 2]
+        positions = range(min(len(tokens), _LATEST_VERB) if starts_with_filler else 1)
         return [
             tokens[:at] + rest for at in positions for rest in rests_after(spellings, tokens[at:])
         ]
@@ -215,26 +213,28 @@ class _Reader:
         if not rest or rest in typed_tokens(f"object {verb}", language):
             return True
         if verb == "challenge" and view._challenge:
-            return self._spells(rest, (view._challenge.seat,), verb)
+            return self._matcher.matches(rest, (view._challenge.seat,), verb)
         if verb != "draw":
             return False
-        count = view.penalty or 1
-        amounts = {*count_spellings(count, language), *count_spellings(1, language)}
-        amounts |= set(map(tokenize, with_number(["N", "+N"], count, language)))
-        return not amounts.isdisjoint(_skipping(typed_tokens("article", language), 1, {rest}))
+        without_article = rests_after(typed_tokens("article", language), rest)
+        return not _amounts_to_draw(view.penalty or 1, language).isdisjoint(
+            [rest, *without_article]
+        )
 
     def _guess_action(self, verb: str, rest: Tokens) -> Action | Refusal | None:
         """The action that a verb and the words after it mean, whether or not it is legal."""
         view, seat = self._view, self._seat
         if verb == "color":
-            colors = [it for it in view.colors if not rest or self._spells(rest, (it,), verb)]
+            colors = [
+                it for it in view.colors if not rest or self._matcher.matches(rest, (it,), verb)
+            ]
             return ChooseColor(seat, colors[0]) if colors else None
         if verb == "catch" and not rest:
             return refuse("nothing_to_catch", "nobody is open to a catch")
         if verb in CORE_ACTIONS and verb != "catch":
             return None if rest else CORE_ACTIONS[verb](seat)
         for other in range(len(view.hands)):
-            if self._spells(rest, (other,), verb):
+            if self._matcher.matches(rest, (other,), verb):
                 return Catch(seat, other) if verb == "catch" else Choice(seat, verb, [other])
         return None
 
@@ -247,52 +247,14 @@ class _Reader:
         after_choosing = rests_after(spelling_tokens("word", "color", language), tokens)
         most_fillers = 0 if "".join(tokens[-1:]).isdigit() else 1  # "with Bo", but not "in 2"
         for action in (it for it in self._others if isinstance(it, Choice | ChooseColor)):
-            args, verb = _arguments(action), verb_of(action)
-            if any(self._spells(rest, args, verb) for rest in after_choosing):
+            args, verb = arguments_of(action), verb_of(action)
+            if any(self._matcher.matches(rest, args, verb) for rest in after_choosing):
                 yield _Attempt(Clarity.CLEAR, [action])
-            elif self._spells(tokens, args, verb, most_fillers):
+            elif self._matcher.matches(tokens, args, verb, most_fillers):
                 # "Ok, blue" answers the question of a colour, but "sorry, Bo" names no victim.
                 is_clear = isinstance(action, ChooseColor) and "subject" not in core.padding
                 usual = Clarity.CLEAR if is_clear else Clarity.VAGUE
                 yield _Attempt(clarity_of(tokens, usual, language), [action])
-
-    def _spells(
-        self, tokens: Tokens, args: tuple[Argument, ...], verb: str, most_fillers: int = 4
-    ) -> bool:
-        """Whether the tokens give the first few arguments, and nothing else but fillers.
-
-        Cards may come before or after the rest: "give Cy red 5" or "give red 5 to Cy".
-        """
-        fillers = _fillers_of(verb, self._language)
-        cards = tuple(arg for arg in args if isinstance(arg, Card))
-        others = tuple(arg for arg in args if not isinstance(arg, Card))
-        for order in dict.fromkeys([args, cards + others, others + cards]):
-            rests = {tokens}
-            for arg in order:
-                starts = _skipping(fillers, most_fillers, rests)
-                rests = {rest for start in starts for rest in self._after_argument(arg, start)}
-                if () in _skipping(fillers, most_fillers, rests):
-                    return True
-        return False
-
-    def _after_argument(self, arg: Argument, tokens: Tokens) -> list[Tokens]:
-        """What is left of the tokens after each way in which they begin with this argument."""
-        if isinstance(arg, int):
-            names = [name for name, seats in self._seats_by_name.items() if arg in seats]
-            return rests_after(names, tokens)
-        if isinstance(arg, str):
-            spellings = (spelling_tokens(kind, arg, self._language) for kind in ("color", "word"))
-            return rests_after(frozenset().union(*spellings), tokens)
-        sizes = range(1, min(len(tokens), _MOST_TOKENS_IN_A_CARD) + 1)
-        return [tokens[size:] for size in sizes if arg in self._one_card(tokens[:size])]
-
-    def _one_card(self, tokens: Tokens) -> set[Card]:
-        """The cards that the tokens could mean, if they name just one."""
-        if tokens not in self._cards_by_tokens:
-            cards = self._vocabulary.read(tokens)
-            meaning = cards.meanings[0] if cards and len(cards.meanings) == 1 else ()
-            self._cards_by_tokens[tokens] = {card for card, color in meaning if not color}
-        return self._cards_by_tokens[tokens]
 
     def _labelled_by_text(self, actions: list[Action]) -> list[Action]:
         """The actions whose button's label is the very text, whatever else that could mean."""
@@ -326,37 +288,9 @@ class _Reader:
             return notation_error(message, text=self._quoted, near=near)
         return notation_error("{text} is no card or action here", text=self._quoted)
 
-    @cached_property
-    def _seats_by_name(self) -> dict[Tokens, list[int]]:
-        return _seats_by_name(self._view, self._text, self._narrator)
-
     @property
     def _quoted(self) -> str:
         return short_repr(self._text.strip())
-
-
-def _seats_by_name(view: ViewFields, text: str, narrator: Narrator) -> dict[Tokens, list[int]]:
-    """The seats that each spelling of a name stands for, in a message with this text.
-
-    A whole name comes first, and of names that differ only by accents, the one as it was typed.
-    A bare number that is nobody's name is the seat of that number, or a name with it: "Bot 2".
-    """
-    names = {seat: narrator.name(seat) for seat in range(len(view.hands))}
-    whole: dict[Tokens, list[int]] = {}
-    other: dict[Tokens, list[int]] = {}
-    for seat, name in names.items():
-        tokens = tokenize(name)
-        whole.setdefault(tokens, []).append(seat)
-        plain = tuple(token for token in tokens if not is_emoji(token))
-        numbers = [(token,) for token in (str(seat), *tokens) if token.isdigit()]
-        for spelling in (plain, ("seat", str(seat)), *numbers):
-            other.setdefault(spelling, []).append(seat)
-    for seats in whole.values():
-        if len(seats) > 1:
-            seats[:] = [
-                it for it in seats if occurs_in(name_key(text), name_key(names[it]))
-            ] or seats
-    return other | whole
 
 
 @lru_cache(maxsize=64)
@@ -366,31 +300,10 @@ def _bare_verbs_of_playing(language: Language) -> set[Tokens]:
 
 
 @lru_cache(maxsize=256)
-def _fillers_of(verb: str, language: Language) -> frozenset[Tokens]:
-    """The words that may stand around a verb's arguments: "swap *my hand with* Bo"."""
-    kinds = ("filler", "article", f"object {verb}")
-    return frozenset().union(*(typed_tokens(kind, language) for kind in kinds))
-
-
-def _skipping(fillers: frozenset[Tokens], most: int, starts: set[Tokens]) -> set[Tokens]:
-    """The token sequences, and each of them without up to `most` fillers at its start."""
-    newest = starts
-    for _ in range(most):
-        newest = {rest for start in newest for rest in rests_after(fillers, start)}
-        starts = starts | newest
-    return starts
-
-
-def _arguments(action: Action) -> tuple[Argument, ...]:
-    """What an action names after its verb, unless it is a play."""
-    match action:
-        case Choice(args=args):
-            return args
-        case Catch(target=target):
-            return (target,)
-        case ChooseColor(color=color):
-            return (color,)
-    return ()
+def _amounts_to_draw(count: int, language: Language) -> set[Tokens]:
+    """What may follow "draw" when so many cards are due: "4", "four cards", and "one card"."""
+    numbers = map(tokenize, with_number(["N", "+N"], count, language))
+    return {*numbers, *count_spellings(count, language), *count_spellings(1, language)}
 
 
 def _fits(play: Play, meanings: list[Meaning]) -> bool:

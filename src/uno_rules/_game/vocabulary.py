@@ -158,11 +158,13 @@ class Vocabulary:
         if not meanings or (counts and sum(counts) != len(meanings)):
             return None
         names_rank = any(word.ranks or word.cards for word in rest)
-        clarity, *others = map(self._clarity, cards)
-        if others:
-            if not (names_rank and clarity and all(others)):  # as in "red blue", "stop stop"
-                return None
-            clarity = Clarity.CLEAR if Clarity.CLEAR in (clarity, *others) else Clarity.EVERYDAY
+        clarities = [self._clarity(card) for card in cards]
+        if len(cards) == 1:
+            clarity = clarities[0]
+        elif not names_rank or None in clarities or Clarity.EVERYDAY in clarities:
+            return None  # as in "red blue" and "stop stop"
+        else:  # "4 5 6" is a move only alone
+            clarity = Clarity.CLEAR if Clarity.CLEAR in clarities else Clarity.EVERYDAY
         if clarity is not None and clarity < _needed_by(fillers, counts):
             clarity = None
         return TypedCards(meanings, clarity, names_rank)
@@ -235,6 +237,8 @@ class Vocabulary:
             return Clarity.CLEAR
         if word.is_letter and "W" not in word.ranks:
             return None
+        if is_emoji(word.tokens[0]):
+            return Clarity.EVERYDAY
         return clarity_of(word.tokens, Clarity.VAGUE, self._language)
 
     def _is_call(self, word: _Word) -> bool:
