@@ -12,7 +12,7 @@ from .._util.copying import make_copier
 from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
 from .._values.hook_results import DrawStep
-from .._values.json_data import to_json_data
+from .._values.json_data import converter_for_annotation, to_json_data
 from .._values.visibility import redacted_events, visible_fields
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator, Style
@@ -137,7 +137,7 @@ class View(ViewFields):
             >>> data["playable"], data["legal_actions"], data["actions"][1]
             (['R5'], ['0 play R5', '0 draw'], {'type': 'draw', 'seat': 0})
         """
-        data = {name: to_json_data(getattr(self, name)) for name in _DATA_ATTRIBUTES}
+        data = {name: convert(getattr(self, name)) for name, convert in _CONVERTERS.items()}
         data["events"] = [event.to_dict() for event in self.events]
         data["playable"] = to_json_data(self.playable)
         data["legal_actions"] = to_json_data(self._legal_actions)
@@ -149,11 +149,11 @@ class View(ViewFields):
         return table_as_html(self, known_cards(self), self.hand_sizes)
 
 
-_DATA_ATTRIBUTES = [
-    name
-    for name in attrs.fields_dict(View)
-    if name not in ("rules", "events") and not name.startswith("_")
-]
+_CONVERTERS = {
+    field.name: converter_for_annotation(field.type)
+    for field in attrs.fields(View)
+    if field.name not in ("rules", "events") and not field.name.startswith("_")
+}
 
 
 class _ViewDraft(ViewFields):

@@ -39,3 +39,14 @@ def _converter_for(kind: type) -> Callable[[Any], Any]:
 
 def _convert_items(items: Iterable[object]) -> list[Any]:
     return [to_json_data(item) for item in items]
+
+
+def _convert_cards(cards: Iterable[Card]) -> list[str]:
+    return [card._text for card in cards]
+
+
+def converter_for_annotation(annotation: object) -> Callable[[Any], Any]:
+    """A faster `to_json_data` for a field that is sure to hold what its annotation says."""
+    if annotation in (tuple[int, ...], tuple[str, ...]):
+        return list
+    return _convert_cards if annotation == tuple[Card, ...] else to_json_data
