@@ -90,6 +90,7 @@ nav:
       - Write a house rule: plugins/writing.md
       - Write an edition: plugins/editions.md
       - Which hook, and when: plugins/choosing.md
+      - Questions and actions: plugins/questions.md
       - Hooks and effects: plugins/hooks.md
       - Test a plugin: plugins/testing.md
   - Python API:

@@ -55,6 +55,11 @@ def _set_constructor(cls: griffe.Class) -> None:
     runtime_class = getattr(import_module(cls.module.path), cls.name)
     if cls.name in NO_PUBLIC_CONSTRUCTOR:
         cls.members.pop("__init__", None)
+        cls.members.pop("__new__", None)
+    elif "__new__" in cls.members:
+        cls.set_member(
+            "__init__", griffe.Function("__init__", parameters=cls["__new__"].parameters)
+        )
     elif attrs.has(runtime_class) and "__init__" not in cls.members:
         parameters = [
             griffe.Parameter(
