@@ -5,6 +5,7 @@ import { BOTS } from "./form.js";
 import { WORDS } from "./words.js";
 
 const LONGEST_LINK = 8000;
+const MOST_BRACKETS = 100; // far deeper nesting would overflow Python's stack
 
 // The config comes last, because JSON that is cut short cannot be read and a number can.
 const KEY_ORDER = ["seed", "players", "bot", "lang", "config"];
@@ -22,6 +23,7 @@ const READERS = {
   bot: (text) => (BOTS.includes(text) ? text : null),
   lang: (text) => (Object.hasOwn(WORDS, text) ? text : null),
   config(text) {
+    if (text.split(/[[{]/).length > MOST_BRACKETS) return null;
     try {
       const config = JSON.parse(text);
       return config?.constructor === Object ? config : null;
@@ -58,5 +60,9 @@ export const isHeadingLink = () => Boolean(byId(location.hash.slice(1)));
 /** Put a table in the page's address, without adding to the browser's history. */
 export function writeAddress(parts) {
   const texts = { ...parts, config: JSON.stringify(parts.config) };
-  history.replaceState(null, "", `#${new URLSearchParams(KEY_ORDER.map((key) => [key, texts[key]]))}`);
+  history.replaceState(
+    null,
+    "",
+    `#${new URLSearchParams(KEY_ORDER.map((key) => [key, texts[key]]))}`,
+  );
 }

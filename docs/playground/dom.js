@@ -20,7 +20,10 @@ export function markup(className, html) {
 }
 
 /** Join the class names whose value is true. */
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 
 /** Replace an element's children, and leave the focus on the control with the same `data-key`. */
 export function redraw(parent, ...children) {

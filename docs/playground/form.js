@@ -10,8 +10,6 @@ import { WORDS } from "./words.js";
 export const BOTS = ["casual", "eager", "tips", "search"];
 
 export class Form {
-  /** What the person has chosen. The owner keeps it up to date. */
-  setup;
   #handlers;
   #lang;
   #menu;
@@ -19,7 +17,7 @@ export class Form {
   /** By key, each control with its `label`, its `row` and the `message` under it. */
   #fields = new Map();
 
-  /** `handlers` has `change(parts)`, `newMatch()` and `copyLink(button)`. */
+  /** `handlers` has `getSetup()`, `change(parts)`, `newMatch()` and `copyLink(button)`. */
   constructor(handlers) {
     this.#handlers = handlers;
     byId("form").onsubmit = (event) => event.preventDefault();
@@ -34,12 +32,16 @@ export class Form {
     }
   }
 
+  get #setup() {
+    return this.#handlers.getSetup();
+  }
+
   get #words() {
     return WORDS[this.#lang];
   }
 
   get #preset() {
-    return this.#menu.presets.find((it) => it.key === this.setup.preset);
+    return this.#menu.presets.find((it) => it.key === this.#setup.preset);
   }
 
   /** Show the setup. `table` is the last valid one, and `problems` are those of the setup. */
@@ -49,18 +51,24 @@ export class Form {
     if (lang !== this.#lang) this.#build(lang);
 
     for (const radio of byId("presets").querySelectorAll("input")) {
-      radio.checked = radio.value === this.setup.preset;
+      radio.checked = radio.value === this.#setup.preset;
     }
     byId("preset-help").textContent = this.#preset.help;
-    this.#fields.get("players").setChoices(table.playerCounts.map((it) => ({ value: it, label: it })));
+    this.#fields
+      .get("players")
+      .setChoices(table.playerCounts.map((it) => ({ value: it, label: it })));
     this.#fields.get("players").show(table.players);
-    for (const key of ["bot", "pace", "lang"]) this.#fields.get(key).show(this.setup[key]);
-    const isReseated = !problems.length && table.players !== this.setup.players;
-    setText(byId("reseated"), isReseated && this.#words.reseated(this.setup.players, table.players));
+    for (const key of ["bot", "pace", "lang"]) this.#fields.get(key).show(this.#setup[key]);
+    const isReseated = !problems.length && table.players !== this.#setup.players;
+    setText(
+      byId("reseated"),
+      isReseated && this.#words.reseated(this.#setup.players, table.players),
+    );
 
-    for (const rule of menu.variants) [rule, ...rule.options].forEach((it) => this.#showSetting(it));
+    for (const rule of menu.variants)
+      [rule, ...rule.options].forEach((it) => this.#showSetting(it));
     menu.options.forEach((it) => this.#showSetting(it));
-    byId("reset").disabled = Object.keys(this.setup.choices).length === 0;
+    byId("reset").disabled = Object.keys(this.#setup.choices).length === 0;
     setText(byId("problems"), this.summaryOf(problems));
   }
 
@@ -82,20 +90,47 @@ export class Form {
   #build(lang) {
     this.#lang = lang;
     const named = (keys) => keys.map((key) => ({ value: key, label: this.#words[key] }));
-    const languages = Object.entries(WORDS).map(([value, it]) => ({ value, label: it.languageName }));
-    const basics = { players: [], bot: named(BOTS), pace: named(Object.keys(PACES)), lang: languages };
-    redraw(byId("presets"), this.#menu.presets.map((it) => this.#presetButton(it)));
-    redraw(byId("basics"), Object.entries(basics).map(([key, choices]) => this.#basicRow(key, choices)));
-    redraw(byId("house-rules"), this.#menu.variants.map((it) => this.#houseRule(it)));
-    redraw(byId("options"), this.#menu.options.map((it) => this.#settingRow(it)));
+    const languages = Object.entries(WORDS).map(([value, it]) => ({
+      value,
+      label: it.languageName,
+    }));
+    const basics = {
+      players: [],
+      bot: named(BOTS),
+      pace: named(Object.keys(PACES)),
+      lang: languages,
+    };
+    redraw(
+      byId("presets"),
+      this.#menu.presets.map((it) => this.#presetButton(it)),
+    );
+    redraw(
+      byId("basics"),
+      Object.entries(basics).map(([key, choices]) => this.#basicRow(key, choices)),
+    );
+    redraw(
+      byId("house-rules"),
+      this.#menu.variants.map((it) => this.#houseRule(it)),
+    );
+    redraw(
+      byId("options"),
+      this.#menu.options.map((it) => this.#settingRow(it)),
+    );
   }
 
   #presetButton({ key, label }) {
     const onchange = () => this.#handlers.change({ preset: key });
-    const radio = { type: "radio", name: "preset", value: key, "data-key": `preset.${key}`, onchange };
+    const radio = {
+      type: "radio",
+      name: "preset",
+      value: key,
+      "data-key": `preset.${key}`,
+      onchange,
+    };
     return el("label", {}, el("input", radio), el("span", {}, label));
   }
 
+  /** The row for the players, the opponents, the pace or the language. */
   #basicRow(key, choices) {
     const widget = select(choices, (value) => this.#handlers.change({ [key]: value }));
     return this.#row({ key, label: this.#words[key] }, widget);
@@ -116,11 +151,17 @@ export class Form {
     return this.#row(setting, makers[setting.type](), rule);
   }
 
+  /** A labelled control with room for a message, entered in `#fields`. */
   #row({ key, label, help, ...limits }, widget, rule) {
     const message = el("p", { id: `message-${key}`, role: "status", hidden: true });
     widget.control.dataset.key = key;
     widget.control.setAttribute("aria-describedby", message.id);
-    const text = el("span", {}, el("b", {}, label), help && el("small", {}, help.replaceAll("`", "")));
+    const text = el(
+      "span",
+      {},
+      el("b", {}, label),
+      help && el("small", {}, help.replaceAll("`", "")),
+    );
     const row = el("div", { class: "pg-row" }, el("label", {}, text, widget.control), message);
     const fullLabel = rule ? this.#words.optionOf(rule.label, label) : label;
     this.#fields.set(key, { ...widget, label: fullLabel, limits, row, message });
@@ -131,29 +172,33 @@ export class Form {
 
   /** Record a choice, as the latest. Going back to the preset's value is no longer a choice. */
   #choose({ key, options }, value) {
-    const { [key]: _, ...choices } = this.setup.choices;
+    const { [key]: _, ...choices } = this.#setup.choices;
     // A house rule that was ticked stays on, even if it was ticked under a preset that has it.
     const isRuleTicked = options && value;
     if (isRuleTicked || value !== this.#preset.values[key]) choices[key] = value;
     this.#handlers.change({ choices });
   }
 
+  /** Show the value of an option or of a house rule's switch, and its problem if it has one. */
   #showSetting({ key }) {
     const { control, row, message, show } = this.#fields.get(key);
-    const { choices } = this.setup;
+    const { choices } = this.#setup;
     const { values, label: presetLabel } = this.#preset;
     const isFixed = !(key in values);
     const problem = this.#problems.find((it) => it.key === key);
 
-    control.disabled = isFixed;
+    control.hidden = isFixed;
     control.ariaInvalid = String(Boolean(problem));
     if (!isFixed) show(key in choices ? choices[key] : values[key]);
     row.classList.toggle("changed", !isFixed && key in choices && choices[key] !== values[key]);
     message.className = problem ? "pg-error" : "pg-note";
-    setText(message, problem ? this.#explain(problem) : isFixed && this.#words.fixedBy(presetLabel));
+    setText(
+      message,
+      problem ? this.#problemText(problem) : isFixed && this.#words.fixedBy(presetLabel),
+    );
   }
 
-  #explain({ key, kind, other }) {
+  #problemText({ key, kind, other }) {
     const { label, limits } = this.#fields.get(key);
     if (kind === "range") return this.#words.outOfRange(label, limits.minimum, limits.maximum);
     if (kind === "too_few_cards") return this.#words.tooFewCards(label);
@@ -203,6 +248,7 @@ function numberInput(set, placeholder) {
 /** Read "300", "３００" or "1,000". An empty box gives null, and any other text stays as it is. */
 function readNumber(typed) {
   const text = typed.normalize("NFKC").trim();
-  if (/^(\d+|\d{1,3}([,. ]\d{3})+)$/.test(text) && text.length < 16) return Number(text.replace(/\D/g, ""));
+  if (/^(\d+|\d{1,3}([,. ]\d{3})+)$/.test(text) && text.length < 16)
+    return Number(text.replace(/\D/g, ""));
   return text ? typed : null;
 }

@@ -12,36 +12,43 @@ let isUsingPointer = false;
  * Resolves once no click is under way. Await it before drawing: a control that is replaced or
  * moved between press and release gets no click.
  */
-export const clickFinished = async () => press?.promise;
+export async function clickFinished() {
+  while (press) await press.promise;
+}
 
-function beginPress(event) {
+function beginPress({ button, target }) {
   isUsingPointer = true;
-  // An open list or menu keeps the release to itself.
-  if (press || event.button !== 0 || !event.target.closest("button, label, summary")) return;
-  if (event.target.closest("select")) return;
+  // An open list or menu would keep the release to itself.
+  const expectsClick = button === 0 && target.closest("button, label") && !target.closest("select");
+  if (!expectsClick) return;
+  endPress(press);
   press = {};
   press.promise = new Promise((resolve) => (press.resolve = resolve));
 }
 
-function endPress(ended = press) {
-  ended?.resolve();
-  if (press === ended) press = null;
+/** End a press in a task of its own, so that the click's handlers and its `change` event run first. */
+function endPress(ended) {
+  if (!ended) return;
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    if (press === ended) press = null;
+    ended.resolve();
+  };
+  port2.postMessage(null);
 }
 
 export function listenToPointer() {
   addEventListener("pointerdown", beginPress);
-  for (const type of ["click", "pointercancel", "contextmenu", "blur"]) {
-    addEventListener(type, () => endPress());
+  addEventListener("click", () => endPress(press), { capture: true });
+  for (const type of ["pointercancel", "contextmenu", "blur"]) {
+    addEventListener(type, () => endPress(press));
   }
   addEventListener("pointerup", () => setTimeout(endPress, LONGEST_WAIT_FOR_CLICK_MS, press));
 
   // The second click of a double click would land on whatever the first one brought up.
-  const ignoreRepeatedClick = (event) => {
-    if (event.detail < 2) return;
-    event.stopPropagation();
-    endPress();
-  };
-  byId("table").addEventListener("click", ignoreRepeatedClick, { capture: true });
+  const ignoreRepeat = (event) => event.detail > 1 && event.stopPropagation();
+  byId("table").addEventListener("click", ignoreRepeat, { capture: true });
 
   // Whoever clicks a setting and then presses a key means the game, not that setting.
   byId("form").addEventListener("change", ({ target }) => {

@@ -10,14 +10,14 @@ import { startPython } from "./python.js";
 import { recall, remember } from "./storage.js";
 import { browserLanguage, WORDS } from "./words.js";
 
+const CLASSIC = { preset: "classic", choices: {} };
 const COPIED_MS = 2000;
 
 const newSeed = () => Math.floor(Math.random() * 1e6);
 
 /** All that the person has chosen, valid or not. table_setup.py explains `choices`. */
 let setup = {
-  preset: "classic",
-  choices: {},
+  ...CLASSIC,
   players: 4,
   seed: newSeed(),
   bot: "casual",
@@ -41,20 +41,26 @@ const call = startPython({
 const newMatch = () => change({ seed: newSeed() });
 const match = new Match(call, newMatch);
 const outputs = new Outputs((button, format) => copy(button, () => table[format]));
-const form = new Form({ change, newMatch, copyLink: (button) => copy(button, () => location.href) });
+const form = new Form({
+  getSetup: () => setup,
+  change,
+  newMatch,
+  copyLink: (button) => copy(button, () => location.href),
+});
 
 /** Run a task after those before it. The page is marked busy until all are done. */
 function enqueue(task) {
   byId("app").ariaBusy = "true";
-  const queue = (updates = updates.then(task).then(() => {
+  const queue = updates.then(task).then(() => {
     if (updates === queue) byId("app").ariaBusy = "false";
-  }));
+  });
+  updates = queue;
 }
 
 /** Lay these parts over the setup. */
 function change(parts) {
-  const wanted = (setup = { ...setup, ...parts });
-  form.setup = wanted;
+  const wanted = { ...setup, ...parts };
+  setup = wanted;
   enqueue(async () => {
     if (setup !== wanted) return; // a later change is in the queue
     await update();
@@ -72,7 +78,6 @@ async function update() {
   table = result.table ?? table;
 
   translatePage(lang);
-  form.setup = setup;
   form.draw({ menu, lang, table, problems });
   outputs.draw(table, form.summaryOf(problems), WORDS[lang]);
   writeAddress({ ...table, bot, lang });
@@ -87,20 +92,19 @@ async function openAddress() {
   const earlierSetup = remembered?.address === location.hash && remembered.setup;
 
   const { parts, isDamaged } = readAddress();
-  const { config = { preset: "classic" }, ...others } = parts;
+  const { config = { preset: "classic" }, ...basics } = parts;
   const { error, ...rules } = await call("read_config", config);
-  const { preset, choices, players, seed, lang } = (setup = { ...setup, ...others, ...rules });
-  const isUnplayable = error || (await call("check", preset, choices, players, seed, lang)).problems.length;
-  if (isUnplayable) setup = { ...setup, preset: "classic", choices: {} };
+  setup = { ...setup, ...basics, ...(error ? CLASSIC : rules) };
   await update();
   if (earlierSetup) {
+    // This comes second because it may have problems, and then the address gives the table.
     setup = earlierSetup;
     await update();
   }
 
   const words = WORDS[setup.lang];
-  const complaint = isUnplayable ? words.unplayableLink : isDamaged && words.damagedLink;
-  setText(byId("notice"), error ? `${complaint} (${error})` : complaint);
+  const notice = error ? `${words.unplayableLink} (${error})` : isDamaged && words.damagedLink;
+  setText(byId("notice"), notice);
   byId("loading").hidden = true;
   byId("app").hidden = false;
   match.redraw(); // now that the table has a size
@@ -129,13 +133,14 @@ function translatePage(lang) {
   // The theme repeats the heading in its bar once the page is scrolled.
   document.querySelector("[data-md-component=header-topic] span")?.replaceChildren(words.title);
   heading.closest("article").lang = lang;
-  for (const it of document.querySelectorAll("[data-words]")) it.textContent = words[it.dataset.words];
-  for (const it of document.querySelectorAll("[data-label]")) it.ariaLabel = words[it.dataset.label];
+  const all = (selector) => byId("pg").querySelectorAll(selector);
+  for (const it of all("[data-words]")) it.textContent = words[it.dataset.words];
+  for (const it of all("[data-label]")) it.ariaLabel = words[it.dataset.label];
 }
 
 translatePage(setup.lang);
 listenToPointer();
 listenToKeys();
-addEventListener("resize", () => match.redraw());
+addEventListener("resize", () => clickFinished().then(() => match.redraw()));
 addEventListener("hashchange", () => enqueue(openAddress));
 enqueue(openAddress);

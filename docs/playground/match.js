@@ -2,8 +2,9 @@
 
 import { byId } from "./dom.js";
 import { clickFinished } from "./input.js";
+import { isPlaying, isRace, PERSON } from "./scene.js";
 import { recall, remember } from "./storage.js";
-import { drawTable, isPlaying, isRace, PERSON, showThinking } from "./table.js";
+import { drawTable, showThinking } from "./table.js";
 import { WORDS } from "./words.js";
 
 /** How many times the usual pause each pace takes. */
@@ -21,7 +22,7 @@ export class Match {
   #scene;
   #timer;
   #steps = Promise.resolve(); // the queue of calls that change the scene
-  #isWaitingForPython = false;
+  #lastInput; // the last of them that the person asked for
 
   constructor(call, newMatch) {
     this.#call = call;
@@ -55,7 +56,8 @@ export class Match {
 
   /** Draw the last scene again, as after a change of the window's size. */
   redraw() {
-    if (this.#scene) drawTable(this.#scene, this.#names, WORDS[this.#preferences.lang], this.#handlers);
+    if (this.#scene)
+      drawTable(this.#scene, this.#names, WORDS[this.#preferences.lang], this.#handlers);
   }
 
   get #names() {
@@ -66,33 +68,26 @@ export class Match {
 
   /** Run a task after those before it. */
   #step(task) {
-    clearTimeout(this.#timer);
     return (this.#steps = this.#steps.then(task));
   }
 
-  /** Pass on an input, unless the table has changed since the person saw it. */
-  #personDoes(name, ...args) {
-    if (this.#isWaitingForPython) return;
-    const seen = this.#scene;
-    this.#setWaiting(true);
-    this.#step(async () => {
-      if (this.#scene === seen) {
-        await this.#call(name, ...args);
-        await this.#refresh();
-      }
-      this.#setWaiting(false);
+  /** Pass on an input, unless somebody has moved since the person saw the table. */
+  async #personDoes(name, ...args) {
+    const seen = this.#scene.saved;
+    byId("table").ariaBusy = "true";
+    const step = this.#step(async () => {
+      if (this.#scene.saved !== seen) return this.redraw();
+      await this.#call(name, ...args);
+      await this.#refresh();
     });
-  }
-
-  #setWaiting(isWaiting) {
-    this.#isWaitingForPython = isWaiting;
-    byId("table").ariaBusy = String(isWaiting);
+    this.#lastInput = step;
+    await step;
+    if (this.#lastInput === step) byId("table").ariaBusy = "false";
   }
 
   /** Give the bots a move. If none wants it, nothing on the page shows that they were asked. */
   async #botsMove(scene) {
-    await clickFinished();
-    if (this.#isWaitingForPython) return; // the person came first
+    await clickFinished(); // whoever is already pressing comes first
     this.#step(async () => {
       if (this.#scene === scene && (await this.#call("let_bots_move"))) await this.#refresh();
     });
@@ -116,8 +111,11 @@ export class Match {
 }
 
 /** How long the bots hold back, so that the person can read, or cut, call, catch or slap first. */
-function pauseAfter({ view, lastMove }, previous) {
-  const hadHeadStart = view.waiting.length < previous?.view.waiting.length && view.waiting.length > 0;
+function pauseAfter({ view, news, lastMove }, previous) {
+  // In a race that all must answer, such as a slap, the person gets one head start and no more.
+  const hadHeadStart =
+    view.waiting.length > 0 && view.waiting.length < previous?.view.waiting.length;
   if (view.legal_actions.length && !hadHeadStart) return REACTION_MS;
-  return lastMove.length ? BOT_PAUSE_MS : NEWS_PAUSE_MS;
+  const isNewsFresh = news.length > 0 && lastMove.length === 0;
+  return isNewsFresh ? NEWS_PAUSE_MS : BOT_PAUSE_MS;
 }

@@ -4,6 +4,7 @@ All that the page is told comes from the person's view, so the page cannot give 
 """
 
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import uno_rules as uno
@@ -13,7 +14,7 @@ from uno_rules.bots import Lineup, make_bot
 Json = dict[str, Any]
 
 PERSON = 0
-LOGGED_MOVES = 60
+LOGGED_MOVES = 40
 
 # A move with one of these events stays in sight while the bots play on.
 NOTABLE_EVENTS = (
@@ -162,7 +163,9 @@ class Match:
         view = self.view
         wording: Json = {"names": names, "lang": lang, "style": "names"}
         piles = [*view.hands, *view.shown, *(view.backs or ()), [view.top, view.draw_back]]
-        log = [it.describe_events(**wording) for it in self.views]
+        endings = [
+            it for it in view.events if isinstance(it, events.RoundEnded | events.MatchEnded)
+        ]
         penalty_face = view.rules.faces[view.penalty_card] if view.penalty_card else None
         return {
             "view": view.to_dict(),
@@ -176,9 +179,10 @@ class Match:
             "callers": [seat for seat in sorted(self.callers) if view.hand_sizes[seat] == 1],
             "hint": self.advice and _button(self.advice[0], wording) | {"chance": self.advice[1]},
             "refusal": self.refusal and self.refusal.describe(**wording),
-            "log": [line for lines in log for line in lines],
-            "lastMove": [] if view is self.news else log[-1],
-            "news": self.news.describe_events(**wording) if self.news else [],
+            "log": [line for it in self.views for line in it.describe_events(**wording)],
+            "lastMove": [] if view is self.news else _move_lines(view, wording),
+            "news": _move_lines(self.news, wording) if self.news else [],
+            "result": [event.describe(**wording) for event in endings],
             "colorNames": {color: uno.color_name(color, lang) for color in view.colors},
             "pictures": {str(it): it.svg(lang) for pile in piles for it in pile or () if it},
             "saved": self.record.dumps(),
@@ -201,6 +205,12 @@ class Match:
     def _with_or_without_call(self, plays: tuple[uno.Play, ...]) -> list[uno.Play]:
         """Of plays that differ only in the UNO call, keep those that the person wants."""
         return [play for play in plays if play.uno == self.will_call] or list(plays)
+
+
+def _move_lines(view: uno.View, wording: Json) -> list[str]:
+    """Tell a move up to the round's result, which the table itself shows."""
+    results = [it.describe(**wording) for it in view.events if isinstance(it, events.RoundEnded)]
+    return list(takewhile(lambda line: line not in results, view.describe_events(**wording)))
 
 
 def _button(action: uno.Action, wording: Json) -> Json:

@@ -30,7 +30,7 @@ print(state.view(0).legal_actions())
 
 
 @cache
-def menu(lang: str = "en") -> Json:
+def menu(lang: str) -> Json:
     """Return `uno.settings()` with whole dotted keys, and with each preset's `values`."""
     settings = uno.settings(lang)
     for rule in settings["variants"]:
@@ -45,15 +45,16 @@ def menu(lang: str = "en") -> Json:
 def read_config(config: Json) -> Json:
     """Turn a link's config into `preset` and `choices`, or give the library's `error`."""
     try:
-        values = _flatten(uno.Rules.from_dict(config).to_dict(), menu())
+        rules = uno.Rules.from_dict(config)
+        uno.new_game(rules, min(rules.player_counts, default=2))  # raises if nobody can be dealt
     except uno.ConfigError as error:
         return {"error": str(error)}
     # A config may spell a name in many ways, such as "No Mercy".
     named = uno.Rules.from_dict({key: config[key] for key in config if key.lower() == "preset"})
-    presets = [it["key"] for it in menu()["presets"]]
+    presets = [it["key"] for it in menu("en")["presets"]]
     preset = next(it for it in presets if uno.Rules.from_dict({"preset": it}) == named)
-    choices = {key: it for key, it in values.items() if it != _preset_values(preset)[key]}
-    return {"preset": preset, "choices": choices}
+    values = _flatten(rules.to_dict(), menu("en"))
+    return {"preset": preset, "choices": _differences(preset, values)}
 
 
 def check(preset: str, choices: Json, players: int, seed: int, lang: str) -> Json:
@@ -115,20 +116,25 @@ def _flatten(config: Json, settings: Json) -> Json:
 def _config(preset: str, choices: Json) -> Json:
     """Build the shortest config for the choices."""
     config: Json = {"preset": preset}
-    for key, value in _values_in_force(preset, choices).items():
-        if value != _preset_values(preset)[key]:
-            *path, name = key.split(".")
-            table = config
-            for step in path:
-                if not isinstance(table.get(step), dict):
-                    table[step] = {}  # a house rule's options take the place of its `true`
-                table = table[step]
-            table[name] = value
+    for key, value in _differences(preset, choices).items():
+        *path, name = key.split(".")
+        table = config
+        for step in path:
+            if not isinstance(table.get(step), dict):
+                table[step] = {}  # a house rule's options take the place of its `true`
+            table = table[step]
+        table[name] = value
     return config
 
 
+def _differences(preset: str, choices: Json) -> Json:
+    """The choices that are in force and differ from the preset, in the order of the form."""
+    usual = _preset_values(preset)
+    return {key: it for key, it in _values_in_force(preset, choices).items() if it != usual[key]}
+
+
 def _preset_values(preset: str) -> Json:
-    values: Json = next(it["values"] for it in menu()["presets"] if it["key"] == preset)
+    values: Json = next(it["values"] for it in menu("en")["presets"] if it["key"] == preset)
     return values
 
 
@@ -149,7 +155,7 @@ def _owner(key: str) -> str:
 def _find_problems(preset: str, choices: Json) -> list[Json]:
     """List the choices that keep a table from being set, each with its `key` and a `kind`.
 
-    The kinds are `range`, `too_few_cards`, and `clash`, which names the `other` setting.
+    The kinds are `range`, `too_few_cards` and `clash`. The last two name the `other` setting.
     """
     values = _values_in_force(preset, choices)
     out_of_range = [
@@ -165,7 +171,9 @@ def _find_problems(preset: str, choices: Json) -> list[Json]:
 
 
 def _number_options() -> dict[str, Json]:
-    options = menu()["options"] + [it for rule in menu()["variants"] for it in rule["options"]]
+    options = menu("en")["options"] + [
+        it for rule in menu("en")["variants"] for it in rule["options"]
+    ]
     return {it["key"]: it for it in options if it["type"] == "integer"}
 
 

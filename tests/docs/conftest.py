@@ -53,7 +53,8 @@ def new_page(browser, host):
     contexts = []
 
     def new_page(**options):
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        permissions = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(permissions=permissions, reduced_motion="reduce", **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()

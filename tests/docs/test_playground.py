@@ -7,7 +7,6 @@ tables as pasted links. The pages' clocks stand still: no bot moves until a test
 import itertools
 import json
 import re
-import time
 import tomllib
 from urllib.parse import urlencode
 
@@ -18,7 +17,7 @@ import uno_rules as uno
 CLASSIC = {"preset": "classic"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LONGEST_PAUSE_MS = 3000
-SLOW_CLICK_SECONDS = 0.2
+LONGEST_EXCHANGE = 4  # calls to Python after one input
 
 READY = '#app[aria-busy="false"]:not([hidden]) #table[aria-busy="false"]'
 FAILED = "#loading[hidden] ~ #notice:has(+ #app[hidden])"
@@ -87,7 +86,9 @@ class Person:
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.page.mouse.down()
         while_pressed()
-        time.sleep(SLOW_CLICK_SECONDS)
+        for _ in range(LONGEST_EXCHANGE):  # hold for as long as Python has anything to answer
+            self.page.workers[0].evaluate("null")
+            self.page.evaluate("null")
         self.page.mouse.up()
         self.wait()
 
@@ -221,7 +222,7 @@ class TestWhatIsOffered:
         me.let_a_bot_move()
         me.let_a_bot_move()
         me.press("ArrowRight", "Enter")
-        assert "Jugador gana la ronda" in me.text("#story")
+        assert "Jugador gana la ronda" in me.text("#status")
         me.press("1")
         assert "Ronda 2" in me.text("#piles")
 
@@ -278,6 +279,10 @@ class TestChoicesAreKept:
         me.click("variants.full_hand")
         me.click("variants.full_hand")
         assert me.value("variants.full_hand.cards") == "12"
+        me.open({"preset": "no_mercy", "variants": {"stacking": False}})
+        me.click("variants.stacking")
+        me.click("toml")
+        assert tomllib.loads(me.text("#output")) == {"preset": "no_mercy"}
 
     def test_a_change_in_the_number_of_players_is_told_and_comes_back(self, me):
         me.open(players=9)
@@ -380,6 +385,8 @@ class TestLinks:
     def test_rules_that_cannot_be_played_are_named_as_text(self, me):
         me.open({"<b>": 1})
         assert "cannot be played" in me.text("#notice") and "'<b>'" in me.text("#notice")
+        me.paste(f"config={{%22deck%22:{'[' * 3000}{']' * 3000}}}")
+        assert "damaged" in me.text("#notice")
         me.open({"hand_size": 50})
         assert "cannot be played" in me.text("#notice") and len(me.hand()) == 7
 
@@ -482,6 +489,16 @@ class TestTheTableShowsAllAndOnlyWhatItShould:
         phone.sit_down(["W+4 R7", "R1 R2", "R4 R5", "R6 R8"], "R3", *moves, rules=rules)
         phone.let_a_bot_move()
         assert news in phone.text("#news") and phone.sees("#news")
+
+    def test_nine_answers_and_a_rounds_result_leave_the_hand_on_a_phones_screen(self, phone):
+        hands = [f"{color}{rank} {color}{rank}" for color in "YGB" for rank in "124"]
+        rules = {"variants": {"seven_zero": True}}
+        phone.sit_down(["R7 R8", *hands], "R3", "0 play R7 uno", rules=rules)
+        assert phone.find("#choices button").count() == 10
+        assert phone.sees("#hand button, #choices button, #status")
+        phone.sit_down(["W+4", *(it[:2] for it in hands)], "R3", "0 play W+4 color=red")
+        assert "Player wins the round" in phone.text("#status")
+        assert phone.sees("#status, #choices button, #buttons")
 
     @pytest.mark.parametrize("preset", ["classic", "flip"])
     def test_ten_seats_leave_the_hand_on_a_phones_screen(self, phone, preset):

@@ -4,10 +4,12 @@ export default {
   // The page
   languageName: "English",
   title: "Playground",
-  about: "This page runs the library itself, in your browser, and sends nothing anywhere. Its Spanish and Chinese were translated by a language model.",
+  about:
+    "This page runs the library itself, in your browser, and sends nothing anywhere. Its Spanish and Chinese were translated by a language model.",
   quickStart: "Go on in Python with the quick start.",
   loading: "Loading Python, about 13 MB…",
-  failed: (why) => `The playground could not run (${why}). Check your connection, and reload the page.`,
+  failed: (why) =>
+    `The playground could not run (${why}). Check your connection, and reload the page.`,
   damagedLink: "This link is damaged or cut short, so this may not be the table that was shared.",
   unplayableLink: "The rules in this link cannot be played, so here is the classic game.",
   space: " ",
@@ -38,7 +40,8 @@ export default {
   outOfRange: (label, low, high) => `“${label}” takes a whole number from ${low} to ${high}.`,
   tooFewCards: (label) => `With this “${label}”, the deck has too few cards to deal.`,
   clash: (label, other) => `“${label}” does not go with “${other}”. Change one of them.`,
-  correctFirst: (labels) => `Correct “${labels.join("”, “")}” first. Until then the table keeps its earlier rules.`,
+  correctFirst: (labels) =>
+    `Correct “${labels.join("”, “")}” first. Until then the table keeps its earlier rules.`,
 
   // The outputs
   rulebook: "Rulebook",
@@ -75,8 +78,6 @@ export default {
   pickMore: "Add a card, or finish the play",
   finishPlay: "Play it, or put it back",
   waitingFor: (name) => `Waiting for ${name}`,
-  roundOver: "The round is over",
-  matchOver: "The match is over",
   refused: (why) => `Not allowed: ${why}`,
   thinking: "Thinking…",
   advice: (move, percent) => `Hint: ${move} (about ${percent}% to win the round)`,

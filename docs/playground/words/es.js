@@ -4,18 +4,22 @@ export default {
   // The page
   languageName: "Español",
   title: "Mesa de pruebas",
-  about: "Esta página ejecuta la propia biblioteca en tu navegador y no envía nada a ningún sitio. El español y el chino son traducciones de un modelo de lenguaje.",
+  about:
+    "Esta página ejecuta la propia biblioteca en tu navegador y no envía nada a ningún sitio. El español y el chino son traducciones de un modelo de lenguaje.",
   quickStart: "Sigue en Python con la guía rápida (en inglés).",
   loading: "Cargando Python, unos 13 MB…",
   failed: (why) => `No se pudo ejecutar (${why}). Comprueba la conexión y recarga la página.`,
-  damagedLink: "El enlace está dañado o incompleto, así que puede que esta no sea la mesa que se compartió.",
-  unplayableLink: "Con las reglas de este enlace no se puede jugar, así que aquí tienes el juego clásico.",
+  damagedLink:
+    "El enlace está dañado o incompleto, así que puede que esta no sea la mesa que se compartió.",
+  unplayableLink:
+    "Con las reglas de este enlace no se puede jugar, así que aquí tienes el juego clásico.",
   space: " ",
 
   // The form
   game: "Juego",
   players: "Jugadores",
-  reseated: (wanted, seated) => `Con estas reglas no pueden jugar ${wanted}, así que de momento juegan ${seated}.`,
+  reseated: (wanted, seated) =>
+    `Con estas reglas no pueden jugar ${wanted}, así que de momento juegan ${seated}.`,
   bot: "Rivales",
   casual: "Despistados",
   eager: "Fáciles",
@@ -38,7 +42,8 @@ export default {
   outOfRange: (label, low, high) => `«${label}» admite un número entero de ${low} a ${high}.`,
   tooFewCards: (label) => `Con este valor de «${label}», la baraja no alcanza para repartir.`,
   clash: (label, other) => `«${label}» no es compatible con «${other}». Cambia uno de los dos.`,
-  correctFirst: (labels) => `Corrige primero «${labels.join("», «")}». Hasta entonces, la mesa sigue con las reglas anteriores.`,
+  correctFirst: (labels) =>
+    `Corrige primero «${labels.join("», «")}». Hasta entonces, la mesa sigue con las reglas anteriores.`,
 
   // The outputs
   rulebook: "Reglamento",
@@ -75,8 +80,6 @@ export default {
   pickMore: "Añade una carta o termina la jugada",
   finishPlay: "Juégala o devuélvela",
   waitingFor: (name) => `Le toca a ${name}`,
-  roundOver: "Fin de la ronda",
-  matchOver: "Fin de la partida",
   refused: (why) => `No vale: ${why}`,
   thinking: "Pensando…",
   advice: (move, percent) => `Pista: ${move} (un ${percent} % de ganar la ronda)`,

@@ -75,8 +75,6 @@ export default {
   pickMore: "再选一张牌，或直接打出",
   finishPlay: "打出或放回",
   waitingFor: (name) => `轮到${name}`,
-  roundOver: "本局结束",
-  matchOver: "比赛结束",
   refused: (why) => `不行：${why}`,
   thinking: "思考中…",
   advice: (move, percent) => `提示：${move}（本局胜率约 ${percent}%）`,

@@ -75,8 +75,6 @@ export default {
   pickMore: "再選一張牌，或直接打出",
   finishPlay: "打出或放回",
   waitingFor: (name) => `輪到${name}`,
-  roundOver: "本局結束",
-  matchOver: "比賽結束",
   refused: (why) => `不行：${why}`,
   thinking: "思考中…",
   advice: (move, percent) => `提示：${move}（本局勝率約 ${percent}%）`,
