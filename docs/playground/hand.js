@@ -4,6 +4,7 @@ import { byId, classes, el, redraw } from "./dom.js";
 import { canAct, faceUp, isRace, PERSON } from "./scene.js";
 
 const MANY_CARDS = 14;
+const MANY_CHOICES = 2;
 
 // Each has a button of its own, so that a second press of Draw cannot land on Pass.
 const PERMANENT_ACTIONS = ["draw", "pass", "uno"];
@@ -44,18 +45,20 @@ function button({ key, shortcut, label, onclick, ...attributes }) {
 }
 
 /** The buttons that come and go: colours, a challenge, a catch, an answer, the next round. */
-function choiceButtons({ view, words, actions, picked, colorNames, hint, handlers }) {
+function choiceButtons({ view, names, words, actions, picked, colorNames, hint, handlers }) {
   const choices = actions
     .filter(({ type }) => !PERMANENT_ACTIONS.includes(type))
-    .map(({ type, color, text, label }) => {
+    .map(({ type, color, args, text, label }) => {
       const onclick = () => handlers.act(text);
       if (color) {
         const look = classes({ "pg-chip": true, [color]: true, hinted: color === hint?.color });
         return { key: color, label: colorNames[color], class: look, onclick };
       }
+      // The status line asks the question, so where there are many seats their names will do.
+      const seatName = actions.length > MANY_CHOICES && args?.length === 1 && names[args[0]];
       return {
         key: type === "play" ? type : text,
-        label: type === "deal" ? words.nextRound : label,
+        label: type === "deal" ? words.nextRound : seatName || label,
         class: classes({ main: true, hinted: text === hint?.text }),
         onclick,
       };

@@ -28,6 +28,8 @@ NOTABLE_EVENTS = (
     events.TookPlace,
     events.TurnedOver,
 )
+QUESTION_EVENTS = (events.Asked, events.AskedAll)
+RESULT_EVENTS = (events.RoundEnded, events.MatchEnded)
 
 
 class Match:
@@ -163,9 +165,7 @@ class Match:
         view = self.view
         wording: Json = {"names": names, "lang": lang, "style": "names"}
         piles = [*view.hands, *view.shown, *(view.backs or ()), [view.top, view.draw_back]]
-        endings = [
-            it for it in view.events if isinstance(it, events.RoundEnded | events.MatchEnded)
-        ]
+        headline = [event.describe(**wording) for event in self._headline_events()]
         penalty_face = view.rules.faces[view.penalty_card] if view.penalty_card else None
         return {
             "view": view.to_dict(),
@@ -180,13 +180,20 @@ class Match:
             "hint": self.advice and _button(self.advice[0], wording) | {"chance": self.advice[1]},
             "refusal": self.refusal and self.refusal.describe(**wording),
             "log": [line for it in self.views for line in it.describe_events(**wording)],
-            "lastMove": [] if view is self.news else _move_lines(view, wording),
-            "news": _move_lines(self.news, wording) if self.news else [],
-            "result": [event.describe(**wording) for event in endings],
+            "lastMove": [] if view is self.news else _lines_before(headline, view, wording),
+            "news": _lines_before(headline, self.news, wording) if self.news else [],
+            "headline": headline,
             "colorNames": {color: uno.color_name(color, lang) for color in view.colors},
             "pictures": {str(it): it.svg(lang) for pile in piles for it in pile or () if it},
             "saved": self.record.dumps(),
         }
+
+    def _headline_events(self) -> list[events.Event]:
+        """The result of the round and the match, or else the question that awaits the person."""
+        if PERSON in self.view.waiting:
+            latest_first = (event for view in self.views[::-1] for event in view.events[::-1])
+            return [it for it in latest_first if isinstance(it, QUESTION_EVENTS)][:1]
+        return [it for it in self.view.events if isinstance(it, RESULT_EVENTS)]
 
     def _offered_actions(self) -> list[uno.Action]:
         """The ways to finish the picked play, or with no card picked, every move but a play."""
@@ -207,10 +214,9 @@ class Match:
         return [play for play in plays if play.uno == self.will_call] or list(plays)
 
 
-def _move_lines(view: uno.View, wording: Json) -> list[str]:
-    """Tell a move up to the round's result, which the table itself shows."""
-    results = [it.describe(**wording) for it in view.events if isinstance(it, events.RoundEnded)]
-    return list(takewhile(lambda line: line not in results, view.describe_events(**wording)))
+def _lines_before(headline: list[str], view: uno.View, wording: Json) -> list[str]:
+    """Tell a move up to the headline. What follows a result, the table itself shows."""
+    return list(takewhile(lambda line: line not in headline, view.describe_events(**wording)))
 
 
 def _button(action: uno.Action, wording: Json) -> Json:

@@ -2,7 +2,7 @@
 
 import { byId, classes, el, redraw, setText } from "./dom.js";
 import { drawHand } from "./hand.js";
-import { canAct, faceDown, faceUp, isPlaying, isRace, PERSON } from "./scene.js";
+import { canAct, faceDown, faceUp, isRace, PERSON } from "./scene.js";
 import { drawSeats } from "./seats.js";
 
 const PLAY_ANIMATION_MS = 280;
@@ -74,16 +74,15 @@ function animatePlay(view) {
 }
 
 /** The line that says what is wanted of the person, or who is awaited. */
-function status({ view, names, words, refusal, result, hint, picked, addable, actions }) {
+function status({ view, names, words, refusal, headline, hint, picked, addable, actions }) {
   if (refusal) return words.refused(refusal);
-  if (!isPlaying(view)) return result.join(words.space);
   if (picked.length && actions.some((it) => it.color)) return words.pickColor;
   if (picked.length) return addable.length ? words.pickMore : words.finishPlay;
   if (hint) return words.advice(hint.label, Math.round(100 * hint.chance));
+  if (headline.length) return headline.join(words.space);
   if (isRace(view)) return words.quick;
   if (!canAct(view)) return words.waitingFor(names[view.waiting[0] ?? view.turn]);
-  if (view.phase === "choose_color") return words.pickColor;
-  return view.waiting.length ? words.choose : words.yourTurn;
+  return view.phase === "choose_color" ? words.pickColor : words.yourTurn;
 }
 
 /** Add the new lines to the log. The others stay, so that a screen reader reads only the new. */

@@ -494,6 +494,7 @@ class TestTheTableShowsAllAndOnlyWhatItShould:
         hands = [f"{color}{rank} {color}{rank}" for color in "YGB" for rank in "124"]
         rules = {"variants": {"seven_zero": True}}
         phone.sit_down(["R7 R8", *hands], "R3", "0 play R7 uno", rules=rules)
+        assert "whom to swap" in phone.text("#status")
         assert phone.find("#choices button").count() == 10
         assert phone.sees("#hand button, #choices button, #status")
         phone.sit_down(["W+4", *(it[:2] for it in hands)], "R3", "0 play W+4 color=red")
@@ -525,7 +526,7 @@ class TestTheTableShowsAllAndOnlyWhatItShould:
         assert "试玩区" in me.page.title() and "由语言模型翻译" in me.text("#about")
         assert me.page.locator("article h1").first.inner_text().startswith("试玩区")
         own_texts = me.find("#table, #about, #keys, #form h2, #form-buttons").all_inner_texts()
-        assert set(re.findall(r"[A-Za-z]{2,}", " ".join(own_texts))) == {"UNO", "Python", "Enter"}
+        assert set(re.findall(r"[A-Z]?[a-z]+", " ".join(own_texts))) == {"Python", "Enter"}
 
 
 @pytest.mark.parametrize("missing", ["**/*.wasm", "**/*.whl", "**/pyodide.mjs"])

@@ -72,7 +72,6 @@ export default {
 
   // The status line
   yourTurn: "Your turn",
-  choose: "Your choice",
   quick: "Quick, before the bots move!",
   pickColor: "Name a colour",
   pickMore: "Add a card, or finish the play",

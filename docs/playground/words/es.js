@@ -74,7 +74,6 @@ export default {
 
   // The status line
   yourTurn: "Te toca",
-  choose: "Tú eliges",
   quick: "¡Rápido, antes de que jueguen los bots!",
   pickColor: "Elige un color",
   pickMore: "Añade una carta o termina la jugada",

@@ -69,7 +69,6 @@ export default {
 
   // The status line
   yourTurn: "轮到你了",
-  choose: "请选择",
   quick: "快，趁机器人还没动作！",
   pickColor: "请指定颜色",
   pickMore: "再选一张牌，或直接打出",

@@ -69,7 +69,6 @@ export default {
 
   // The status line
   yourTurn: "輪到你了",
-  choose: "請選擇",
   quick: "快，趁機器人還沒動作！",
   pickColor: "請指定顏色",
   pickMore: "再選一張牌，或直接打出",
