@@ -56,7 +56,10 @@ def cards_at_hand(table: Table, seat: int) -> Pile:
 def held_leads(table: Table, seat: int) -> list[Card]:
     """The cards with which the seat can start a play, once each and in the hand's order."""
     allowed, leads = allowed_leads(table, seat), []
-    for card in table.drawn if table.phase == DRAWN else table.hands[seat]:
+    at_hand = table.drawn if table.phase == DRAWN else table.hands[seat]
+    if allowed.isdisjoint(at_hand):
+        return []
+    for card in at_hand:
         if card in allowed and card not in leads:
             leads.append(card)
     rules = table.rules

@@ -7,6 +7,7 @@ They come from two hooks. `followers` allows any selection of some cards after t
 from collections import Counter
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from .._decks.lookups import DeckSide
 from .._decks.prebuilt_actions import ways_to_play
@@ -18,6 +19,7 @@ from .state_fields import Pile, Table
 
 # A huge deck can have tens of thousands of plays for one hand, too many to keep.
 _MOST_FOLLOWERS_CACHED = 7
+_NOTATION = attrgetter("_text")  # sorts cards as `str` does, but faster
 
 
 def as_listed(table: Table, play: Play) -> Play | None:
@@ -33,7 +35,7 @@ def as_listed(table: Table, play: Play) -> Play | None:
 
 def _with_middle_sorted(cards: Pile) -> Pile:
     """Sort the cards between the first and the last, whose order does not matter."""
-    return cards if len(cards) <= 3 else (cards[0], *sorted(cards[1:-1], key=str), cards[-1])
+    return cards if len(cards) <= 3 else (cards[0], *sorted(cards[1:-1], key=_NOTATION), cards[-1])
 
 
 def are_followers(table: Table, cards: Pile) -> bool:
@@ -52,7 +54,7 @@ def follower_plays_from(
     others.remove(first)
     if followers.cards.isdisjoint(others):
         return ()
-    held = tuple(sorted(filter(followers.cards.__contains__, others), key=str))
+    held = tuple(sorted(filter(followers.cards.__contains__, others), key=_NOTATION))
     size_with_call = calling_size(table, seat)
     if size_with_call and size_with_call > 1 + len(held):
         size_with_call = None  # no play is that large, so all such hands share a cache entry

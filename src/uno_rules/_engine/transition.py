@@ -54,7 +54,8 @@ def advance(state: _State, action: Action) -> _State:
         _ask_what_follows(draft, action)
     if draft.called_early:
         _lapse_early_call(draft, before)
-    return draft.freeze(type(state))
+    draft.__class__ = type(state)  # type: ignore[assignment]  # `freeze`, without the call
+    return draft  # type: ignore[return-value]
 
 
 def _ask_what_follows(draft: Draft, action: Action) -> None:

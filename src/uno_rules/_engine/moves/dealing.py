@@ -6,13 +6,15 @@ from ..._rules.rules import Rules
 from ..._values.actions import Deal
 from ..._values.cards import Card, without
 from ...events import DrewForStart, Flipped, RoundStarted
-from ..draft import Draft
+from ..draft import Draft, cached_event
 from ..state_fields import TURN, Backs, Pile, Table, neighbor
 from . import piles
 from .hands import report_deal
 from .playing import apply_card_faces
 from .plugin_effects import ask_for_effects
 from .turns import clear_penalty, finish_play
+
+_drew_for_start, _flipped = cached_event(DrewForStart), cached_event(Flipped)
 
 
 def draw_for_start(draft: Draft) -> int:
@@ -31,7 +33,7 @@ def _draw_number(draft: Draft, seat: int) -> int:
     """Draw a card for the start and put it back. Return what it counts."""
     while True:
         card, draft._rng = draft._rng.pick(draft.rules.deck)
-        draft.report(DrewForStart(seat, card.rank))
+        draft.report(_drew_for_start(seat, card.rank))
         if card.number is not None or draft.rules.options.opening == "high_card_deals":
             return card.number or 0
 
@@ -91,7 +93,7 @@ def _turn_up_opening_card(draft: Draft) -> None:
     """Turn up cards until one can open the round."""
     for position, card in enumerate(draft.draw_pile):
         opens = can_open(draft.rules, card)
-        draft.report(Flipped(card, opens))
+        draft.report(_flipped(card, opens))
         if opens:
             piles.on_both_sides(draft, piles.turn_up, position)
             draft.color = card.color

@@ -106,19 +106,13 @@ def draw_while(draft: Draft, seat: int, cards: Pile, goes_on: Callable[[Pile], b
     return cards
 
 
-def draw_cards(draft: Draft, seat: int, count: int, reason: str) -> Pile:
-    """Give the seat `count` cards, or the number that the hook `draw_count` makes of it."""
-    if draft.rules._hooks.draw_count:
-        for draw_count in draft.rules._hooks.draw_count.values():
-            if count and (answer := draw_count(draft.snapshot(), seat, count, reason)):
-                count = answer.count
-                draft.events += answer.events
-                draft._rng = draft._rng.used()  # so that no two draws share their luck
-    return take_cards(draft, seat, count)
+def draw_cards(draft: Draft, seat: int, count: int, reason: str | None) -> Pile:
+    """Give the seat `count` cards, or as many as there are after reshuffling the discards.
 
-
-def take_cards(draft: Draft, seat: int, count: int) -> Pile:
-    """Give the seat `count` cards, or as many as there are after reshuffling the discards."""
+    Plugins may change the count of a draw that has a `reason`. A newcomer's hand has none.
+    """
+    if draft.rules._hooks.draw_count and reason:
+        count = _ask_draw_count(draft, seat, count, reason)
     if len(draft.draw_pile) < count and len(draft.discard_pile) > 1:
         draft.report(Reshuffled(len(draft.discard_pile) - 1))
         on_both_sides(draft, reshuffle_discards, draft._rng)
@@ -129,3 +123,13 @@ def take_cards(draft: Draft, seat: int, count: int) -> Pile:
     else:  # the same, without the cost of `*args`
         draw_from_top(draft, seat, count)
     return cards
+
+
+def _ask_draw_count(draft: Draft, seat: int, count: int, reason: str) -> int:
+    """Let each plugin in turn change the count, and report the events that it adds."""
+    for draw_count in draft.rules._hooks.draw_count.values():
+        if count and (answer := draw_count(draft.snapshot(), seat, count, reason)):
+            count = answer.count
+            draft.events += answer.events
+            draft._rng = draft._rng.used()  # so that no two draws share their luck
+    return count

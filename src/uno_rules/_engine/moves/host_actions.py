@@ -4,7 +4,7 @@ from ..._values.actions import End, Join, Leave, Penalize
 from ...events import Joined
 from ..draft import Draft
 from ..state_fields import ROUND_OVER, Table
-from .drawing import force_draw, take_cards
+from .drawing import draw_cards, force_draw
 from .hands import report_deal
 from .piles import add_hand, on_both_sides
 from .questions import move_on_from_absent_seat
@@ -32,7 +32,7 @@ def join(draft: Draft, action: Join, before: Table) -> None:
     draft._passes = 0
     draft.report(Joined(seat, draft.scores[seat]))
     if draft.phase != ROUND_OVER:
-        take_cards(draft, seat, options.hand_size)
+        draw_cards(draft, seat, options.hand_size, reason=None)
         report_deal(draft, [seat])
 
 
