@@ -168,7 +168,7 @@ class _Reader:
         if self._is_awaited and (is_bare or tokens in typed_tokens("play it", language)):
             any_card = frozenset((card, None) for card in self._view.rules.faces)
             plays = [play for play in self._plays if play.uno == uno]
-            clarity = Clarity.EVERYDAY if is_bare else Clarity.CLEAR
+            clarity = Clarity.EVERYDAY if is_bare else clarity_of(tokens, Clarity.CLEAR, language)
             yield _Attempt(clarity, plays, *self._guess_play([any_card], uno))
 
     def _guess_play(self, meanings: list[Meaning], uno: bool) -> tuple[Play, bool]:

@@ -108,7 +108,7 @@ class ArgumentMatcher:
 @lru_cache(maxsize=256)
 def _fillers_of(verb: str, language: Language) -> frozenset[Tokens]:
     """The words that may stand around a verb's arguments: "my hand with" in a swap."""
-    kinds = ("filler", "article", f"object {verb}")
+    kinds = ("filler", "article", "polite", f"object {verb}")
     return frozenset().union(*(typed_tokens(kind, language) for kind in kinds))
 
 

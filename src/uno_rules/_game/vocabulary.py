@@ -109,8 +109,8 @@ class Vocabulary:
         for word in self._entries(typed_tokens("article", language)):
             word.is_article = True
         # All of these join a wild to its colour: "wild and I choose blue".
-        fillers = typed_tokens("filler", language) | typed_tokens("subject", language)
-        for word in self._entries(fillers | spelling_tokens("word", "color", language)):
+        fillers = [typed_tokens(kind, language) for kind in ("filler", "subject", "polite")]
+        for word in self._entries(spelling_tokens("word", "color", language).union(*fillers)):
             word.is_filler = True
         for count in range(1, _LARGEST_COUNT + 1):
             for word in self._entries(count_spellings(count, language)):
