@@ -317,7 +317,7 @@ def test_any_text_gives_a_legal_action_or_our_error_by_the_view_alone(state, tex
         assert answer(view, text, lang) == answer(twin, text, lang)
 
 
-@pytest.mark.parametrize("word", ["r ", "5 ", "uno ", "ﷺ", "red 5 ", "catch East ", "w+4"])
+@pytest.mark.parametrize("word", ["r ", "5 ", "uno ", "ﷺ", "red 5 ", "catch East ", "w+4", "vale "])
 def test_the_longest_text_takes_a_bounded_number_of_calls(word):
     view, calls = HAND.view(0), []
     answer(view, word, "es")

@@ -8,6 +8,7 @@ import pytest
 import uno_rules as uno
 from helpers import position, rules, variant
 from uno_rules import plugin
+from uno_rules.hosting import Room
 
 NAMES = ["Ann", "Bo", "Cy"]
 
@@ -36,6 +37,16 @@ def test_each_style(style, event, label, refusal):
     assert state.apply("0 play BS").events[0].describe(NAMES, style=style) == event
     assert uno.Play(0, "W", "blue").describe(style=style) == label
     assert reason(state, "0 play G+2", style=style) == refusal
+
+
+@pytest.mark.parametrize("lang", uno.languages())
+def test_a_refusal_that_ends_in_a_question_has_no_full_stop(lang):
+    room = Room(lang=lang, seed=1)
+    for name in NAMES:
+        room.join(name, name, 0)
+    room.start(0)
+    [refusal] = room.receive(room.names[room.state.turn], "drwa", 0)
+    assert refusal.text.endswith(("?", "？"))
 
 
 def test_an_unknown_style():

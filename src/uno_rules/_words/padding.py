@@ -34,6 +34,7 @@ _NEEDS = {
     "remark": Clarity.CLEAR,  # nor do "wild lol" and "thanks Bo"
 }
 _MOST_PADDING = 6
+_MOST_TOKENS_IN_A_SENTENCE = 30
 
 
 class Core(NamedTuple):
@@ -52,7 +53,8 @@ class Core(NamedTuple):
 def cores_of(message: Core, language: Language) -> list[Core]:
     """Every way to take padding off the two ends of a message, the longest rest first."""
     cores = newest = {message: None}
-    for _ in range(_MOST_PADDING):
+    # Only a play of many cards is long, and to try every core of such a text would be slow.
+    for _ in range(_MOST_PADDING if len(message.tokens) <= _MOST_TOKENS_IN_A_SENTENCE else 1):
         newest = {shorter: None for core in newest for shorter in _shorter(core, language)}
         cores = cores | newest
     return sorted(cores, key=lambda core: -len(core.tokens))

@@ -19,6 +19,7 @@ Names = Sequence[str] | Mapping[int, str] | None
 Style = Literal["short", "names", "emoji"]
 """How cards are written: `BS` (in English only), "blue skip", or "🔵 blue skip"."""
 
+_DOUBLE_STOPS = ("?.", "\N{FULLWIDTH QUESTION MARK}。")
 _NAMELESS = N_("Seat {seat}")
 
 
@@ -108,7 +109,9 @@ class Narrator(Formatter):
         template = self.language._text(phrase.template)
         unit = phrase.params.get("penalty_unit", self.penalty_unit)
         narrator = self if unit == self.penalty_unit else attrs.evolve(self, penalty_unit=unit)
-        return narrator.vformat(template, (), phrase.params) if phrase.params else template
+        text = narrator.vformat(template, (), phrase.params) if phrase.params else template
+        # A reason that ends in "did you mean …?" takes no full stop after it.
+        return text[:-1] if "reason" in phrase.params and text.endswith(_DOUBLE_STOPS) else text
 
     def fill(self, template: str, /, **params: object) -> str:
         """Translate a template and fill it in."""

@@ -20,6 +20,7 @@ _IGNORED = (
 # The punctuation in 5:30, 3/4 and p.s. is kept as a symbol, so that they are no cards.
 _INNER_PUNCTUATION = r"(?<=[0-9])[.:/](?=[0-9])|(?<=\b[a-z])[./](?=[a-z]\b)"
 _LAUGHTER = r"^a?(?:[hj]+[aei]+){2,}[hj]?$"
+_MOST_TOKENS_IN_A_NAME = 50
 _FIRST_CJK = "\u2e80"
 _PREFIXES = tuple("/!.;?")
 _QUESTION_MARKS = frozenset("?¿؟‽❓❔")
@@ -150,7 +151,8 @@ def spelling_tokens(context: str, name: str, language: Language) -> frozenset[To
 
 def rests_after(starts: Container[Tokens], tokens: Tokens) -> list[Tokens]:
     """What is left of the tokens after each of these starts that they have, the shortest first."""
-    return [tokens[size:] for size in range(len(tokens), 0, -1) if tokens[:size] in starts]
+    sizes = range(min(len(tokens), _MOST_TOKENS_IN_A_NAME), 0, -1)
+    return [tokens[size:] for size in sizes if tokens[:size] in starts]
 
 
 def occurs_in(tokens: Tokens, part: Tokens) -> bool:
