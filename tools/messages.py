@@ -81,7 +81,9 @@ def template() -> Catalog:
     catalog = Catalog(project="uno-rules", header_comment="# The messages of uno-rules.")
     for term in read(LOCALE / "en.po"):
         if term.id and term.context != "emoji":  # those are the same in every language
-            english = " / ".join(term.string) if term.pluralizable else term.string
+            english = (
+                " / ".join(term.string) if isinstance(term.string, tuple | list) else term.string
+            )
             catalog.add(term.id, context=term.context, auto_comments=[f"English: {english}"])
     for message in filter(None, (*marked_messages(), *declared_messages())):
         catalog.add(message)

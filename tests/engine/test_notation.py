@@ -1,3 +1,5 @@
+"""The text and the data of cards and actions, there and back."""
+
 import copy
 import pickle
 

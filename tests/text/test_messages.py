@@ -14,7 +14,8 @@ from uno_rules._words.former_ids import FORMER_IDS
 from uno_rules.hosting import Room
 
 TRANSLATIONS = sorted(set(messages.LOCALE.glob("*.po")) - {messages.LOCALE / "en.po"})
-RELEASED = read_catalogue(str(Path(__file__).parents[1] / "compat" / "release_1_1" / "es.po")).forms
+RELEASED_FILE = Path(__file__).parents[1] / "compat" / "release_1_1" / "es.po"
+RELEASED = read_catalogue(str(RELEASED_FILE)).forms
 TYPED_PLACEHOLDER = r"\{\w+:(name|cards|points|seconds|color|word|awaited|label|each|either)\}"
 UNTRANSLATED_ERRORS = {"NotationError": (1,), "IllegalAction": (2,)}
 # Like the environments' errors, these take a mistake in a program. No player can cause them.
@@ -132,6 +133,19 @@ def test_a_released_catalogue_loses_no_entry():
     former = {("", it) for it in FORMER_IDS.values()}
     assert RELEASED.keys() - extracted() - former == set()
     assert former <= RELEASED.keys() and {("", it) for it in FORMER_IDS} <= extracted()
+
+
+def test_a_released_catalogue_still_translates_the_rulebook(tmp_path):
+    # Under another tag, no bundled language can fill in an entry that is no longer found.
+    text = RELEASED_FILE.read_text(encoding="utf-8").replace("Language: es", "Language: gl")
+    (tmp_path / "gl.po").write_text(text, encoding="utf-8")
+    own = uno.load_language(tmp_path / "gl.po")
+    for preset in ("default", "classic"):
+        assert " the " not in uno.Rules.from_dict({"preset": preset}).rulebook(own)
+    for plugin in messages.HOUSE_RULES:  # each old translation finds its placeholders
+        assert uno.Rules.from_dict({"variants": [plugin.name]}).rulebook(own)
+    no_mercy = uno.Rules.from_dict({"preset": "no_mercy"}).rulebook(own)
+    assert no_mercy.count("Juega una carta del color vigente") == 1  # now three sentences
 
 
 def test_reworded_messages_are_told_by_a_released_catalogue(tmp_path):

@@ -111,6 +111,7 @@ def test_a_question_and_its_refusals_say_what_is_awaited():
 
 def test_a_plugins_question_without_a_term_is_told_by_its_phase():
     assert uno.events.Asked(0, "bid").describe(NAMES) == "Ann has to make a choice: bid."
+    assert uno.events.Asked(0, "bid_up").describe(NAMES, style="names").endswith(": bid up.")
 
 
 @pytest.mark.parametrize("lang", uno.languages())

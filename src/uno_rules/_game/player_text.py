@@ -70,6 +70,7 @@ def _deal_lines(deals: list[Dealt], narrator: Narrator) -> list[str]:
 
 
 def _hand(deal: Dealt) -> Phrase:
+    """Tell a seat the hand that it was dealt."""
     return Phrase("You hold {cards}.", cards=sort_cards(deal.cards or ()))
 
 
@@ -109,10 +110,10 @@ def rules_line(rules: Rules, narrator: Narrator) -> str:
 
 def table_lines(view: ViewFields, narrator: Narrator) -> list[str]:
     """The other seats in the order of play, what they show, the piles and the own hand."""
-    return _say(_table(view), narrator)
+    return _say(_table_phrases(view), narrator)
 
 
-def _table(view: ViewFields) -> Iterator[Phrase]:
+def _table_phrases(view: ViewFields) -> Iterator[Phrase]:
     start = view.turn if view.seat is None else view.seat
     order = sorted(view.active, key=lambda seat: (seat - start) * view.direction % len(view.hands))
     others = [seat for seat in order if seat != view.seat]
@@ -135,6 +136,7 @@ def _table(view: ViewFields) -> Iterator[Phrase]:
 
 
 def _penalty_unit(view: ViewFields) -> str:
+    """What the pending penalty counts: cards, or presses for instance."""
     return view.rules.faces[view.penalty_card].penalty_unit if view.penalty_card else "cards"
 
 
@@ -165,4 +167,5 @@ def menu_of(view: ViewFields) -> list[Action]:
 
 
 def _say(phrases: Iterable[Phrase], narrator: Narrator) -> list[str]:
+    """Word each phrase as one printable line."""
     return [printable(narrator.say(phrase)) for phrase in phrases]

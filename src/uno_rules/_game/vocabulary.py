@@ -59,6 +59,7 @@ class _Word:
 
     @property
     def number(self) -> int | None:
+        """The number, if it is the rank of a number card."""
         return next((int(rank) for rank in self.ranks if rank.isdigit()), None)
 
     @property
@@ -89,6 +90,7 @@ class Vocabulary:
         self._tokens = {token for tokens in self._words for token in tokens}
 
     def _add_cards(self) -> None:
+        """Enter the words for colours, ranks and whole cards."""
         cards, language = self._cards, self._language
         colors = {it.color: all_spellings("color", it.color, language) for it in cards if it.color}
         ranks = {rank: _rank_spellings(rank, language) for rank in {it.rank: 0 for it in cards}}
@@ -105,6 +107,7 @@ class Vocabulary:
         self._suggestions = [it for it in dict.fromkeys(every) if len(it) > 2 and it.isalpha()]
 
     def _add_other_words(self) -> None:
+        """Enter articles, fillers and counts."""
         language = self._language
         for word in self._entries(typed_tokens("article", language)):
             word.is_article = True
@@ -117,6 +120,7 @@ class Vocabulary:
                 word.count = count
 
     def _entries(self, spellings: Iterable[Tokens]) -> list[_Word]:
+        """The word for each spelling, which is made if it is new."""
         return [self._words[tokens] for tokens in spellings if tokens]
 
     def without_emoji(self, tokens: Tokens) -> Tokens:

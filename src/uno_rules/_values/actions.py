@@ -32,6 +32,7 @@ def seat_number(seat: int) -> int:
 
 
 def _penalty_size(cards: int) -> int:
+    """Check the number of cards that the host gives."""
     number = as_int(cards)
     if number is None or not 1 <= number <= 50:
         raise notation_error("the host gives 1 to 50 cards, not {text}", text=_quoted_number(cards))
@@ -53,6 +54,7 @@ def _word(text: str, pattern: re.Pattern[str], message: str) -> str:
 
 
 def _color(color: str) -> str:
+    """Check the spelling of a colour, and put it in lower case."""
     return _word(color, _COLOR, message=N_("{text} is not a colour"))
 
 
@@ -61,6 +63,7 @@ def _optional_color(color: str | None) -> str | None:
 
 
 def _played_cards(cards: Cards) -> tuple[Card, ...]:
+    """The cards of a play as a tuple, which may not be empty."""
     if played := to_cards(cards):
         return played
     raise notation_error("a play needs a card, as in '0 play R5'")
@@ -84,6 +87,7 @@ def _arguments(args: Iterable[Argument]) -> tuple[Argument, ...]:
 
 
 def _argument(arg: Argument) -> Argument:
+    """Check one seat, word or card of a choice."""
     if isinstance(arg, str):
         return _word(arg, _ARGUMENT, N_("{text} is not a seat or a word"))
     return arg if isinstance(arg, Card) else seat_number(arg)

@@ -161,7 +161,7 @@ class Narrator(Formatter):
         """A colour, verb or phase. Short English spells it as the code does, and reads no file."""
         if self.language is ENGLISH and self.uses_notation:
             return str(word)
-        return self.language._term(context, str(word))
+        return self.language._term(context, str(word), str(word).replace("_", " "))
 
     def _with_emoji(self, color: str, text: str) -> str:
         emoji = self.language._term("emoji", color, "") if self.style == "emoji" else ""
