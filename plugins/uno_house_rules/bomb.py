@@ -16,7 +16,7 @@ from uno_rules.plugin import (
 
 @attrs.frozen
 class Bomb(Variant):
-    """Several cards of one number in one play make every other seat draw.
+    """With multi-play, several cards of one number in one play make every other seat draw.
 
     Alone it does nothing: it takes `multi_play` to make such a play. The seats draw in the order of
     play, before any hands move. A play that empties the hand is no bomb.
