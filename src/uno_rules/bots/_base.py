@@ -76,6 +76,9 @@ class BuiltInBot:
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
 
+    def act(self, view: View) -> Action | None:
+        raise NotImplementedError
+
     def __repr__(self) -> str:
         return f"<the {self.name} bot>"
 
