@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager
+from itertools import pairwise
 
 import pytest
 from room_helpers import EXAMPLES
@@ -106,6 +107,8 @@ def test_one_person_and_three_bots_play_within_the_groups_limit(api, tmp_path):
             api.tap(*tap)
     room, told = stored_room(tmp_path), api.text_of(GROUP)
     assert room.state.is_over and len(room.people) == 4 and not api.rejections[429]
+    # A slow machine stays under the limit by itself, so check the spacing too.
+    assert min(later - earlier for earlier, later in pairwise(api.times[GROUP])) >= api.minute / 20
     plays = [action for action in room.record.actions if isinstance(action, uno.Play)]
     assert told.count(" plays ") == len(plays) and "Hand:" not in told
 
