@@ -1,10 +1,13 @@
 """`Lineup`: the bots at a table, and the one loop that informs them and asks them to act."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from .._config.fields import read_value
+from .._engine.allowed import held_leads
+from .._engine.draft import as_table
 from .._engine.listing import list_actions
+from .._engine.state_fields import TURN
 from .._game.state import State
 from .._game.view import View, view_of
 from .._saving.records import Record
@@ -198,11 +201,17 @@ class Lineup:
 def acting_order(state: State, rng: random.Random) -> list[int]:
     """The seats that can act, the seat on turn among them, in a uniformly random order."""
     hooks = state.rules._hooks
-    if state.exposed is None and not (hooks.extra_leads or hooks.offer_actions or state.waiting):
-        return [state.turn]
-    seats = [seat for seat in state.seats if seat == state.turn or list_actions(state, seat)]
-    rng.shuffle(seats)
-    return seats
+    seats: Iterable[int] = state.seats
+    if state.exposed is None and not (hooks.offer_actions or state.waiting):
+        # Then a seat out of turn can only cut in, and most hold no card for that.
+        if not hooks.extra_leads or state.phase != TURN:
+            return [state.turn]
+        table = as_table(state)
+        seats = [seat for seat in state.active if seat == state.turn or held_leads(table, seat)]
+    order = [seat for seat in seats if seat == state.turn or list_actions(state, seat)]
+    if len(order) > 1:
+        rng.shuffle(order)
+    return order
 
 
 def _legal_action(answer: object, view: View, label: str) -> Action:

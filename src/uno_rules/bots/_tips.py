@@ -183,11 +183,14 @@ def _best_action(
     if not (isinstance(best, Play) and (hooks.on_play or hooks.on_any_play)):
         return best
     plays = [action for action in actions if isinstance(action, Play)]
-    to_try = {play.cards: play for play in plays if hooks.acts_on(play.cards)}
-    if not to_try or len(plays) == 1 or situation.merit(best) == _BEFORE_ALL_ELSE:
+    by_cards = {play.cards: play for play in plays}
+    if len(by_cards) == 1:
+        return best
+    to_try = [play for cards, play in by_cards.items() if hooks.acts_on(cards)]
+    if not to_try or situation.merit(best) == _BEFORE_ALL_ELSE:
         return best
     state = sample()
-    saved = {cards: _cards_saved_by_plugins(state, play) for cards, play in to_try.items()}
+    saved = {play.cards: _cards_saved_by_plugins(state, play) for play in to_try}
     return max(
         plays, key=lambda it: situation.merit(it) + _CARD_SAVED_BY_PLUGIN * saved.get(it.cards, 0)
     )
