@@ -3,6 +3,7 @@
 All that the page is told comes from the person's view, so the page cannot give a hand away.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any
@@ -188,7 +189,7 @@ class Match:
             "saved": self.record.dumps(),
         }
 
-    def _headline_events(self) -> list[events.Event]:
+    def _headline_events(self) -> Sequence[events.Event]:
         """The result of the round and the match, or else the question that awaits the person."""
         if PERSON in self.view.waiting:
             latest_first = (event for view in self.views[::-1] for event in view.events[::-1])

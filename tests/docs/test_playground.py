@@ -38,6 +38,8 @@ class Person:
         page.clock.install(time=0)
         page.clock.pause_at(60)
         page.goto(url)
+        self.wait()
+        self.first_address = page.url
 
     def wait(self):
         self.page.wait_for_selector(f"{READY}, {FAILED}")
@@ -189,6 +191,9 @@ class TestWhatIsOffered:
             me.click(f"preset.{preset['key']}")
             assert me.hand() == dealt({"preset": preset["key"]}, 4, 5)
         assert me.find("[data-key=lang] option").count() == len(uno.languages())
+
+    def test_a_first_visit_meets_opponents_that_can_be_caught(self, me):
+        assert "bot=casual" in me.first_address
 
     def test_the_outputs_follow_the_form(self, me):
         me.open()

@@ -124,6 +124,33 @@ def test_pressing_whatever_is_offered_ends_a_round_with_no_refusal(call, preset)
     assert call("scene", ["A", "B", "C"], "es") == scene
 
 
+def test_casual_opponents_are_sometimes_there_to_be_caught(call):
+    def offers_a_catch(seed):
+        call("open_match", {"preset": "classic", "hand_size": 2}, 10, seed, "casual")
+        while call("let_bots_move"):
+            if any(it["type"] == "catch" for it in call("scene", None, "en")["actions"]):
+                return True
+        return False
+
+    assert any(map(offers_a_catch, range(50)))
+
+
+def test_bots_observe_every_move_also_those_before_a_reload(call):
+    seen = []
+
+    class Observer:
+        def observe_view(self, view):
+            seen.append(view)
+
+        def act(self, view):
+            return view.legal_actions()[0]
+
+    record = uno.Record.start(seed=1, first=0).apply("0 draw")
+    match = importlib.import_module("match").Match({}, 2, 1, lambda _: Observer(), record.dumps())
+    assert match.let_bots_move()
+    assert tuple(seen) == match.record.views(1) and len(seen) == 3
+
+
 def test_without_the_npm_package_the_site_links_to_the_cdn(tmp_path):
     files = runtime_files(tmp_path)
     assert json.loads(files["manifest.json"])["pyodide"].startswith(
