@@ -25,9 +25,10 @@ export class Form {
     byId("copy-link").onclick = () => handlers.copyLink(byId("copy-link"));
     byId("reset").onclick = () => handlers.change({ choices: {} });
     byId("problems").onclick = () => this.focus(this.#problems[0].key);
-    for (const heading of byId("settings").querySelectorAll("h2 button")) {
+    for (const [index, heading] of byId("settings").querySelectorAll("h2 button").entries()) {
       const list = byId(heading.getAttribute("aria-controls"));
-      const top = () => list.offsetTop - heading.offsetHeight;
+      // This heading and those before it stick at the top, above the list.
+      const top = () => list.offsetTop - (index + 1) * heading.offsetHeight;
       heading.onclick = () => byId("settings").scrollTo({ top: top() });
     }
   }

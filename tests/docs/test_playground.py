@@ -195,6 +195,12 @@ class TestWhatIsOffered:
     def test_a_first_visit_meets_opponents_that_can_be_caught(self, me):
         assert "bot=casual" in me.first_address
 
+    def test_each_heading_of_the_form_leads_to_its_list(self, me):
+        me.open()
+        for heading, first in (("options", "deck"), ("house-rules", "variants.bomb")):
+            me.find(f"[aria-controls={heading}]").click()
+            assert me.sees(first)
+
     def test_the_outputs_follow_the_form(self, me):
         me.open()
         me.click("variants.stacking")
