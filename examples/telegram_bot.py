@@ -1,6 +1,6 @@
-"""A Telegram bot for any number of groups: `python telegram_bot.py BOT_API_URL TOKEN`.
+"""A Telegram bot for any number of groups: `python telegram_bot.py TOKEN`.
 
-Needs `pip install "uno-rules[telegram]"`. Everything is kept in `uno.sqlite3`. Each update changes
+It needs the extra `telegram`, and keeps everything in `uno.sqlite3`. Each update changes
 its room, the leaderboard and the queue of unsent messages in one transaction, so the bot can be
 killed at any moment and started again.
 """
@@ -303,8 +303,10 @@ async def serve(api_url: str, token: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Host UNO in Telegram groups.")
-    parser.add_argument("api_url", help="the address of the Bot API server")
     parser.add_argument("token", help="the bot's token, from @BotFather")
+    parser.add_argument(
+        "--api-url", default="https://api.telegram.org", help="for a Bot API server of your own"
+    )
     arguments = parser.parse_args()
     with suppress(KeyboardInterrupt):
         asyncio.run(serve(arguments.api_url, arguments.token))

@@ -53,7 +53,7 @@ def running_bot(api, folder):
     """Run the bot, and end it as `kill -9` does. Without proxies it reaches only the stand-in."""
     environment = {key: it for key, it in os.environ.items() if "proxy" not in key.lower()}
     environment |= {"PYTHONPATH": str(EXAMPLES), "NO_PROXY": "*"}
-    command = [sys.executable, "-c", LAUNCHER, api.url, TOKEN]
+    command = [sys.executable, "-c", LAUNCHER, TOKEN, "--api-url", api.url]
     with (
         (folder / "log").open("w") as log,
         subprocess.Popen(command, cwd=folder, env=environment, stderr=log) as bot,
