@@ -55,7 +55,8 @@ def as_table(state: Table) -> Table:
     global _last_table
     original, table = _last_table
     if state is not original and state is not table:
-        table = draft_of(state).freeze(Table)
+        table = draft_of(state)
+        table.__class__ = Table
         _last_table = state, table
     return table  # type: ignore[no-any-return]
 

@@ -1,7 +1,6 @@
 """Listing the legal actions, by the same rules that `apply` checks."""
 
 from collections import Counter
-from itertools import filterfalse
 
 from .._util.text import join_words
 from .._values.actions import Action, CallUno, Catch, ChooseColor, Deal, Draw, Pass, Play
@@ -72,11 +71,11 @@ def _add_calls_and_offers(table: Table, seat: int, legal: list[Action]) -> None:
 
 
 def _without_vetoed(table: Table, legal: list[Action]) -> tuple[Action, ...]:
-    vetoes, refused = table.rules._hooks.vetoes, set()
+    vetoes, allowed = table.rules._hooks.vetoes, []
     for action in legal:
-        if type(action) in vetoes and first_veto(table, action):
-            refused.add(action)
-    return tuple(filterfalse(refused.__contains__, legal) if refused else legal)
+        if type(action) not in vetoes or not first_veto(table, action):
+            allowed.append(action)
+    return tuple(allowed)
 
 
 def pick_default(table: Table) -> Action:

@@ -38,7 +38,7 @@ def _in_place_of(answer: object, wanted: str) -> WrongAnswer:
 
 def _items(answer: Any, wanted: str) -> tuple[Any, ...]:
     """The items of a list, or of any other iterable but a string."""
-    if type(answer) is not list and (not isinstance(answer, Iterable) or isinstance(answer, str)):
+    if not isinstance(answer, Iterable) or isinstance(answer, str):
         raise _in_place_of(answer, wanted)
     return tuple(answer)
 
@@ -78,7 +78,7 @@ def number(answer: Any) -> int:
 
 def cards(answer: Any) -> tuple[Card, ...]:
     """Check a list of cards. It does not use `list_of`, because it runs for every listing."""
-    given = _items(answer, "a list of Cards")
+    given = tuple(answer) if type(answer) is list else _items(answer, "a list of Cards")
     for card in given:
         if type(card) is not Card:
             raise _in_place_of(card, "a Card")
@@ -137,7 +137,7 @@ def draw_count(answer: Any) -> DrawCount:
 
 
 def effects(answer: Any) -> Effects:
-    given = _items(answer, "a list of effects")
+    given = tuple(answer) if type(answer) is list else _items(answer, "a list of effects")
     for effect in given:
         kind: Any = type(effect)
         if not _is_effect_class(kind):

@@ -34,7 +34,8 @@ def apply_effects(draft: Draft, answer: Effects, origin: Origin) -> None:
     """Carry out one answer's effects. Then each seat that they left with no cards goes out."""
     for effect in answer:
         _apply_effect(draft, effect, origin)
-    settle_empty_hands(draft, origin.player)
+    if answer:
+        settle_empty_hands(draft, origin.player)
 
 
 def settle_empty_hands(draft: Draft, player: int | None, last_card_of: int | None = None) -> None:

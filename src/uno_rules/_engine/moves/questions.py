@@ -45,8 +45,8 @@ def _take_unasked_action(draft: Draft, action: Choice | ChooseColor, before: Tab
 
 def _answer_question(draft: Draft, seat: int, effects: Effects) -> None:
     """Take a seat's answer. Only an answer that closes the question counts in `ply`."""
-    question = draft._questions[0].without(seat)
-    if not question.is_open:
+    question = draft._questions[0]
+    if not question.to_all or not (question := question.without(seat)).is_open:
         draft.ply += 1
         _close_question(draft, effects)
         return
