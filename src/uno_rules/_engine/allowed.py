@@ -56,10 +56,7 @@ def cards_at_hand(table: Table, seat: int) -> Pile:
 def held_leads(table: Table, seat: int) -> list[Card]:
     """The cards with which the seat can start a play, once each and in the hand's order."""
     allowed, leads = allowed_leads(table, seat), []
-    at_hand = table.drawn if table.phase == DRAWN else table.hands[seat]
-    if allowed.isdisjoint(at_hand):
-        return []
-    for card in at_hand:
+    for card in table.drawn if table.phase == DRAWN else table.hands[seat]:
         if card in allowed and card not in leads:
             leads.append(card)
     rules = table.rules
@@ -158,7 +155,9 @@ def calling_size(table: Table, seat: int) -> int | None:
 
 def play_may_call(table: Table, play: Play) -> bool:
     """Whether this play may call UNO. The cards that it takes along count as shed."""
-    shed = len(table.hands[play.seat]) - len(table.hand_after(play))
+    shed = len(play.cards)
+    if play.cards[0] in table.rules._cards.taking_along:
+        shed = len(table.hands[play.seat]) - len(table.hand_after(play))
     return shed == calling_size(table, play.seat)
 
 
