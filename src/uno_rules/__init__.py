@@ -46,7 +46,7 @@ from ._values.errors import (
 from ._words.card_names import color_name
 from ._words.languages import Language, best_language, languages, load_language
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Action",
     "Backs",
