@@ -13,7 +13,7 @@ from typing import Any
 import attrs
 import griffe
 
-MODULES = ("", "events", "plugin", "hosting", "bots", "simulation", "pettingzoo", "testing")
+MODULES = ("events", "plugin", "hosting", "bots", "simulation", "pettingzoo", "testing")
 # Users get these from functions, so their constructors are no part of the API.
 NO_PUBLIC_CONSTRUCTOR = {
     *("Language", "Record", "Report", "Rules", "State", "Table", "View"),
@@ -24,8 +24,7 @@ NO_PUBLIC_CONSTRUCTOR = {
 def public_objects(package: griffe.Module) -> Iterator[tuple[str, griffe.Object]]:
     """Each public class, function and value once, with the first path that exports it."""
     seen = set()
-    for name in MODULES:
-        module = package[name] if name else package
+    for module in (package, *(package[name] for name in MODULES if name in package.members)):
         for exported in map(str, module.exports or ()):
             member = module[exported]
             target = member.final_target if member.is_alias else member

@@ -13,7 +13,7 @@ from .._rules.rules import Rules
 from .._util.text import short_repr
 from .._values.errors import UnoError
 from ._encoding import Encoding
-from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode
+from ._episodes import RENDER_MODES, Episodes, read_render_mode
 
 
 def env(
@@ -21,7 +21,7 @@ def env(
     players: int = 2,
     *,
     render_mode: str | None = None,
-    max_moves: int = MAX_MOVES,
+    max_moves: int = 100_000,
     skip_forced: bool = False,
 ) -> "UnoEnv":
     """Make a PettingZoo AEC environment, in which every seat is an agent.

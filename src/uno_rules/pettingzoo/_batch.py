@@ -16,13 +16,13 @@ from .._values.rng import resolve_seed
 from ._array_games import ArrayGames
 from ._array_state import Array, which
 from ._encoding import Encoding
-from ._episodes import MAX_MOVES, Episodes, read_max_moves
+from ._episodes import Episodes, read_max_moves
 
 _MAX_SIZE = 1_000_000
 
 
 def batch_env(
-    rules: Rules | Mapping[str, Any], players: int, size: int, *, max_moves: int = MAX_MOVES
+    rules: Rules | Mapping[str, Any], players: int, size: int, *, max_moves: int = 100_000
 ) -> "BatchEnv":
     """Make an environment that plays many single rounds side by side, for self-play.
 
@@ -95,7 +95,7 @@ class BatchEnv:
         players: int,
         size: int,
         *,
-        max_moves: int = MAX_MOVES,
+        max_moves: int = 100_000,
     ) -> None:
         self.encoding = Encoding(rules, players)
         self.size = read_value(int, size, "size", (1, _MAX_SIZE))

@@ -25,7 +25,6 @@ from ..bots._lineup import Lineup, acting_order
 from ._encoding import Encoding, OpenSteps
 from ._observations import HIGHEST_VALUE, Observation, seats_from
 
-MAX_MOVES = 100_000
 RENDER_MODES = ["ansi", "human"]
 
 _POSITION_KEYS = ("hands", "top", "color", "turn", "direction", "draw", "discard", "scores")

@@ -15,7 +15,7 @@ from .._values.errors import UnoError
 from ..bots._lineup import Lineup
 from ..bots._specs import BotSpec, specs_for_seats
 from ._encoding import Encoding
-from ._episodes import MAX_MOVES, RENDER_MODES, Episodes, read_render_mode, read_seed
+from ._episodes import RENDER_MODES, Episodes, read_render_mode, read_seed
 from ._observations import seats_from
 
 
@@ -25,7 +25,7 @@ def single_agent_env(
     *,
     opponents: BotSpec | Sequence[BotSpec] = "tips",
     render_mode: str | None = None,
-    max_moves: int = MAX_MOVES,
+    max_moves: int = 100_000,
     skip_forced: bool = False,
 ) -> "SingleAgentEnv":
     """Make a Gymnasium environment, with one learner and bots in the other seats.
