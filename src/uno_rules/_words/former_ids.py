@@ -221,5 +221,9 @@ _REWORDED = [
         "Partners share one score, to which each adds, and win together. Nobody can join a match "
         "under way.",
     ),
+    (
+        "Several cards of one number in one play make every other seat draw.",
+        "With multi-play, several cards of one number in one play make every other seat draw.",
+    ),
 ]
 FORMER_IDS = {present: released for released, *successors in _REWORDED for present in successors}
