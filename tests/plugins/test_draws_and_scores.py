@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from strict_kit import run_beside_bundled_rules
+from plugin_helpers import after_a_play, run_beside_bundled_rules
 
 import uno_rules as uno
 from helpers import checked, position, rules, texts, variant
@@ -147,3 +147,8 @@ def test_a_blocked_round_can_be_given_a_winner():
 
 def test_they_pass_the_strict_kit_beside_the_bundled_rules():
     run_beside_bundled_rules(Dice, PileRunsOut, ExactlyOnTarget)
+
+
+def test_extra_points_add_to_the_cards():
+    variant = attrs.frozen(type("Tip", (Variant,), {"extra_points": hookimpl(lambda self: 3)}))
+    assert after_a_play(variant, hands=("R1", "B1", "G7")).scores == (14, 0, 0)

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 import attrs
 import pytest
+from plugin_helpers import after_a_play, doing
 
 import uno_rules as uno
 from helpers import after_effects, checked, position, rules, texts, variant
@@ -276,3 +277,47 @@ def test_a_variant_that_shares_a_memory_class_can_recall_a_third_ones():
     for other in others:
         state = checked(position("R1 R2", "B1", rules=rules(*kinds, other)), "0 play R1")
         assert [state.recall(Tally, it.name).count for it in kinds] == [7, 7, 7]
+
+
+@pytest.mark.parametrize(
+    ("effects", "wanted"),
+    [
+        ([plugin.SkipSeats(2)], {"turn": 3}),
+        ([plugin.SkipSeats(9)], {"turn": 0}),
+        ([plugin.SkipSeats(), plugin.SkipSeats()], {"turn": 3}),
+        ([plugin.ReverseDirection()], {"turn": 3, "direction": -1}),
+        (
+            [plugin.AddPenalty(3), plugin.AddPenalty(3), plugin.SkipSeats()],
+            {"turn": 1, "penalty": 6},
+        ),
+        ([plugin.AddPenalty(0)], {"penalty": 0, "penalty_card": None}),
+        ([plugin.MakeDraw(0, 1)], {"exposed": None}),
+        ([plugin.MakeDraw(0, 0), plugin.MakeDraw(1, 1000)], {"exposed": 0, "supply": 0}),
+        ([plugin.MoveHands({0: 0})], {"exposed": 0}),
+        ([plugin.KnockOut(0)], {"turn": 1, "active": (1, 2, 3), "exposed": None}),
+        ([plugin.KnockOut(1)], {"turn": 2, "seats": (0, 1, 2, 3)}),
+        ([*map(plugin.KnockOut, range(4))], {"round_winner": 3, "active": (3,)}),
+    ],
+    ids=str,
+)
+def test_what_an_effect_of_a_play_does_to_the_next_turn(effects, wanted):
+    state = after_a_play(doing(*effects))
+    assert {name: getattr(state, name) for name in wanted} == wanted
+
+
+def test_a_drawn_card_does_not_follow_its_hand_to_another_seat():
+    table = rules(doing(plugin.MoveHands({0: 1, 1: 0}), hook="after_action"), after_draw="may_play")
+    state = position("G1", "B1", rules=table, draw="R9", moves=["0 draw"])
+    assert state.legal_actions() == (uno.Pass(0),)
+
+
+@pytest.mark.parametrize(("movers", "drawn"), [((0, 2), 1), ((1, 2), 0), ((0, 1), 0)])
+def test_drawn_cards_lapse_only_with_their_own_hand(movers, drawn):
+    swap = plugin.MoveHands(dict(zip(movers, reversed(movers), strict=True)))
+    table = rules(doing(swap, hook="after_action"), after_draw="may_play")
+    assert len(position("G1", "B1", "Y1", rules=table, turn=1, moves=["1 draw"]).drawn) == drawn
+
+
+def test_a_draw_from_an_empty_supply_shuffles_nothing():
+    state = after_a_play(doing(plugin.MakeDraw(1, 1000), plugin.MakeDraw(2, 1)))
+    assert [it.count for it in state.events if isinstance(it, uno.events.Reshuffled)] == [1]

@@ -1,10 +1,13 @@
 """Plays of several cards that a plugin lists with `extra_plays`."""
 
+import attrs
 import pytest
 
 import uno_rules as uno
 from helpers import checked, position, rules, texts, variant
+from uno_rules import plugin
 from uno_rules._engine.listing import list_actions
+from uno_rules.plugin import Variant, hookimpl
 
 
 def plugin_listing(*plays):
@@ -59,3 +62,29 @@ def test_a_short_listing_keeps_the_largest_play_for_each_last_card():
     state = position("R5 G5 B5 Y1 Y2", "B1", rules=rules("multi_play"))
     plays = [texts(it.cards) for it in list_actions(state, 0, largest_only=True)[:-1]]
     assert plays == ["R5", "R5 G5 B5", "R5 B5 G5"]
+
+
+@attrs.frozen
+class Medley(Variant):
+    """Any cards may follow any card."""
+
+    @hookimpl
+    def followers(self, card, faces):
+        return plugin.Followers(set(faces) - {card}, 3)
+
+
+def test_in_a_mixed_play_the_first_card_leads_and_the_last_counts():
+    table = rules(Medley, "seven_zero", "extra_wilds", "deflect")
+    state = position("R1 G7 W+4 WSWAP G0", "RS B1 B2", rules=table)
+    assert state.apply("0 play R1 G7").phase == state.apply("0 play R1 WSWAP red").phase == "swap"
+    assert not state.apply("0 play R1 W+4 red").challengeable
+    assert state.apply("0 play W+4 R1").apply("1 play RS B1").penalty == 4
+    assert uno.Play(0, "R1 W+4", "blue") in state.legal_actions()
+    for refused, code in (
+        ("G7 R1", "no_match"),
+        ("R1 W+4", "bad_color"),
+        ("R1 G7 red", "bad_color"),
+    ):
+        with pytest.raises(uno.IllegalAction) as refusal:
+            state.apply(f"0 play {refused}")
+        assert refusal.value.code == code

@@ -1,11 +1,12 @@
-"""Plugins that say which card goes on which."""
+"""Plugins that add cards, or say which card goes on which."""
 
 import attrs
 import pytest
-from strict_kit import run_beside_bundled_rules
+from plugin_helpers import run_beside_bundled_rules
 
 import uno_rules as uno
 from helpers import checked, position, rules, texts, variant
+from uno_rules import plugin
 from uno_rules.plugin import Variant, hookimpl, playable_cards
 
 
@@ -82,3 +83,21 @@ def test_as_the_opening_card_it_keeps_its_own_colour():
 
 def test_they_pass_the_strict_kit_beside_the_bundled_rules():
     run_beside_bundled_rules(SixOnNine, CrazyEights)
+
+
+@attrs.frozen
+class Pink(Variant):
+    @hookimpl
+    def add_cards(self):
+        yield plugin.Face("pink:3", 2, 3)
+        yield plugin.Face("R+6", 2, 20, penalty=6)
+        yield plugin.Face("RALL", 2, 30, skips=9)
+
+
+def test_a_variant_adds_colours_and_cards_that_work_with_the_rest():
+    table = rules(Pink, "stacking")
+    state = position("pink:3 R+6 W", "pink:3 R+2 G1", rules=table)
+    assert uno.Play(0, "W", "pink") in state.legal_actions()
+    assert state.apply("0 play pink:3").color == "pink"
+    assert state.apply("0 play R+6").apply("1 play R+2").penalty == 8
+    assert position("RALL R1", "G1", "G2", rules=table, moves=["0 play RALL"]).turn == 0

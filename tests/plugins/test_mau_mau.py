@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from mau_mau import SUITS, MauMau
-from strict_kit import run_beside_bundled_rules
+from plugin_helpers import run_beside_bundled_rules
 
 import uno_rules as uno
 from helpers import checked, position

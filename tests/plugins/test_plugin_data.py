@@ -8,6 +8,7 @@ from typing import Annotated
 
 import attrs
 import pytest
+from plugin_helpers import after_a_play, doing
 
 import uno_rules as uno
 from helpers import checked, position, rules, variant
@@ -181,3 +182,73 @@ def test_a_save_of_version_1_never_gets_a_variant_bundled_later():
     document["rules"]["variants"]["slap"] = {}
     with pytest.raises(uno.SaveError, match="needs the variant 'slap'"):
         uno.loads(json.dumps(document))
+
+
+@attrs.frozen
+class Notes:
+    owner: Public[int] = 1
+    hint: Annotated[str, SeenBy("owner")] = "yours"
+    secret: uno.Card | None = None
+
+
+@attrs.frozen
+class Noted(plugin.Event):
+    seat: Public[int]
+    added_later: int = attrs.field(validator=attrs.validators.instance_of(int))
+
+
+@attrs.frozen
+class Undeclared(plugin.Event):
+    seat: int
+
+
+@attrs.frozen
+class Spy(Variant):
+    memory = Notes
+
+    @hookimpl
+    def after_action(self, table):
+        return [plugin.Remember(Notes(secret=table.draw_pile[0])), Noted(0, 5), Undeclared(0)]
+
+
+def test_memory_and_events_are_private_until_declared():
+    state = after_a_play(Spy)
+    assert state.recall(Notes).secret is state.draw_pile[0]
+    assert state.view(0).memory == state.view(None).memory == {"spy": {"owner": 1}}
+    assert state.view(1).to_dict()["memory"] == {"spy": {"owner": 1, "hint": "yours"}}
+    assert state.events[-2:] == (Noted(0, 5), Undeclared(0))
+    assert state.view(0).to_dict()["events"][-1] == {
+        "type": "noted",
+        "seat": 0,
+        "added_later": None,
+    }
+    assert state.view(0).events[-1].describe() == "Noted: seat 0."
+    assert uno.loads(uno.dumps(state), plugins=[Spy]) == state
+
+
+def test_memory_is_kept_after_the_round_has_ended():
+    state = after_a_play(Spy, hands=("R1", "B1"))
+    assert state.phase == "round_over" and state.recall(Notes).secret is state.draw_pile[0]
+
+
+@pytest.mark.parametrize("memory", [Notes(owner="one"), Notes(secret="R1"), Undeclared(0)])
+def test_memory_that_could_not_be_saved_is_refused(memory):
+    variant = doing(plugin.Remember(memory))
+    variant.memory = Notes
+    with pytest.raises(uno.PluginError, match="'doing' returned"):
+        after_a_play(variant)
+
+
+def test_a_variant_cannot_write_anothers_memory():
+    for name in ("a_thief", "thief"):
+        thief = doing(plugin.Remember(Notes()))
+        thief.name = name
+        with pytest.raises(uno.PluginError, match="declares no `memory` class"):
+            after_a_play(thief, Spy)
+
+
+def test_an_event_is_still_told_after_effects_have_ended_the_round():
+    state = after_a_play(
+        doing(plugin.KnockOut(1), plugin.MakeDraw(0, 1), Undeclared(0)), hands=("R1 R2", "B1")
+    )
+    assert (state.events[-1], len(state.hands[0])) == (Undeclared(0), 1)

@@ -1,11 +1,13 @@
 """Questions that a plugin puts to one seat or to all, and actions that it offers."""
 
+import attrs
 import pytest
+from plugin_helpers import after_a_play, doing
 
 import uno_rules as uno
 from helpers import after_effects, checked, position, rules, variant
-from uno_rules import plugin
-from uno_rules.plugin import Choice
+from uno_rules import plugin, testing
+from uno_rules.plugin import Choice, Variant, hookimpl
 
 
 def test_a_question_to_all_waits_for_all():
@@ -71,3 +73,73 @@ def test_a_wild_that_names_no_colour_leaves_it_to_be_named():
     state = checked(position("WX R1", "B1", "G1", rules=rules(kind)), "0 play WX")
     assert (state.phase, state.waiting) == ("choose_color", (0,))
     assert checked(state, "0 color blue").turn == 1
+
+
+@attrs.frozen
+class Toll(Variant):
+    """After a 7, each of the next two seats pays a card or skips somebody."""
+
+    @hookimpl
+    def on_play(self, play, table):
+        first = table.next_seat(play.seat)
+        return [plugin.Ask(first, "toll"), plugin.Ask(table.next_seat(first), "toll")]
+
+    @hookimpl
+    def offer_choices(self, seat):
+        return {
+            Choice(seat, "pay", ["n=1"]): [plugin.MakeDraw(seat, 1)],
+            Choice(seat, "skip"): [plugin.SkipSeats()],
+        }
+
+
+@pytest.mark.parametrize(
+    ("moves", "phase", "turn"),
+    [
+        ([], "swap", 0),
+        (["0 keep"], "toll", 1),
+        (["0 keep", "1 pay n=1"], "toll", 2),
+        (["0 keep", "1 pay n=1", "2 pay n=1"], "turn", 1),
+        (["0 keep", "1 skip", "2 pay n=1"], "turn", 2),
+        (["0 leave"], "toll", 1),
+        (["1 leave", "0 keep"], "toll", 2),
+        (["0 keep", "1 leave", "2 skip"], "turn", 3),
+        (["0 keep", "2 leave", "1 pay n=1"], "turn", 1),
+    ],
+)
+def test_questions_queue_up_and_play_goes_on_from_the_player(moves, phase, turn):
+    state = after_a_play("seven_zero", Toll, hands=("R7 R2 R4", "B1", "G1", "Y1"), moves=moves)
+    assert (state.phase, state.turn) == (phase, turn)
+    assert uno.loads(uno.dumps(state), plugins=[Toll]) == state
+    testing.check_invariants(state)
+
+
+def test_the_first_offer_is_the_default_and_its_arguments_are_private():
+    state = after_a_play(Toll, hands=("R1 R2 R4", "B1", "G1"))
+    assert state.legal_actions() == (Choice(1, "pay", ["n=1"]), Choice(1, "skip"))
+    state = state.apply(state.default_action())
+    assert [state.view(seat).events[0].args for seat in (1, 2)] == [("n=1",), None]
+
+
+def test_a_penalty_waits_while_a_question_is_open():
+    state = after_a_play(
+        Toll, hands=("R1 W+4 R2", "B1", "G1"), moves=["1 skip", "2 skip", "0 play W+4 red"]
+    )
+    assert (state.phase, state.penalty, state.challengeable) == ("toll", 4, False)
+    state = state.apply("1 skip").apply("2 skip")
+    assert (state.turn, state.penalty, state.challengeable) == (1, 4, True)
+
+
+@pytest.mark.parametrize("phase", ["drawn", "Two Words", 5])
+def test_a_question_needs_a_phase_of_its_own(phase):
+    variant = doing(plugin.Ask(0, phase))
+    variant.offer_choices = hookimpl(lambda self: {})
+    with pytest.raises(uno.PluginError, match="its phase must be"):
+        after_a_play(variant)
+
+
+def test_a_question_to_a_seat_that_is_then_knocked_out_is_never_put():
+    variant = doing(
+        plugin.Ask(2, "pick"), plugin.Ask(1, "pick"), plugin.Ask(3, "pick"), plugin.KnockOut(2)
+    )
+    variant.offer_choices = hookimpl(lambda self, seat: {Choice(seat, "ok"): []})
+    assert after_a_play(variant, moves=["1 ok", "3 ok"]).phase == "turn"

@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from strict_kit import run_beside_bundled_rules
+from plugin_helpers import run_beside_bundled_rules
 
 import uno_rules as uno
 from helpers import checked, position, rules
