@@ -98,6 +98,7 @@ def test_two_providers_of_one_answer_clash(other, variant):
         ("veto", "no", "in place of Refusal"),
         ("veto", False, "or None to allow it"),
         ("veto", plugin.Refusal("no", "{card}", params={"seat": 0}), "lack the placeholder 'card'"),
+        ("veto", plugin.Refusal("no", 5), "5 in place of a sentence"),
         ("draw_count", -1, "takes 0 to 1,000 cards, not -1"),
         ("draw_count", plugin.DrawCount(1, [plugin.EndRound(0)]), "in place of an Event"),
         ("continue_draw", "again", "such as DrawStep.AGAIN"),
@@ -130,6 +131,22 @@ def test_a_wrong_answer_names_the_plugin_and_the_cause(hook, answer, cause):
     moves = ["0 play R1", "1 draw", "0 play R2", "0 deal"]
     with pytest.raises(uno.PluginError, match=f"'faulty'.*{cause}"):
         position("R1 R2", "B1 B2", rules=rules(answering(hook, answer)), moves=moves).view(0)
+
+
+@pytest.mark.parametrize(
+    ("on_play", "cause"),
+    [
+        (lambda table, play: table.next_seat(0), "its first argument must be self"),
+        (lambda self, **arguments: arguments["play"], "only the arguments that it names"),
+        (lambda self, table: table.legal_actions(), "a hook cannot list or make moves"),
+        (lambda self, table: table.recall(int), "declares `memory = int`"),
+        (lambda self: [plugin.MoveHands([0, 1])], "give a dict by seat"),
+        (plugin.for_cards("9")(lambda self: None), "a function of the plugin and a card"),
+    ],
+)
+def test_a_crash_from_a_common_slip_comes_with_advice(on_play, cause):
+    with pytest.raises(uno.PluginError, match=cause):
+        position("R1 R2", "B1", rules=rules(variant(on_play=on_play)), moves=["0 play R1"])
 
 
 def test_a_hook_that_asks_itself():

@@ -37,8 +37,8 @@ def _in_place_of(answer: object, wanted: str) -> WrongAnswer:
 
 
 def _items(answer: Any, wanted: str) -> tuple[Any, ...]:
-    """The items of a list, or of any other iterable but a string."""
-    if not isinstance(answer, Iterable) or isinstance(answer, str):
+    """The items of a list, or of any other iterable but some text."""
+    if not isinstance(answer, Iterable) or (isinstance(answer, str) and answer):
         raise _in_place_of(answer, wanted)
     return tuple(answer)
 
@@ -110,6 +110,8 @@ def followers(answer: Any) -> Followers:
 
 def refusal(answer: Any) -> Refusal:
     given: Refusal = instance_of(Refusal, "Refusal(code, message), or None to allow it")(answer)
+    if not isinstance(given.message, str):
+        raise _in_place_of(given.message, "a sentence, as the message of its Refusal")
     if given.params:
         try:
             as_error(given)

@@ -27,6 +27,7 @@ Providers = dict[str, Callable[..., _Answer | None]]
 """The methods that answer one hook, by their plugins' names and in the order of asking."""
 Listener = Callable[[str, str, Mapping[str, Any], Any], None]
 """Is told of each call of a hook: the plugin, the hook, the arguments by name, and the answer."""
+_METHODS_OF_STATE = ("apply", "default_action", "legal_actions", "view")
 
 
 class Hooks:
@@ -75,8 +76,7 @@ class Hooks:
                 function = _bound_to(plugin, method)
                 if shares_memory:
                     function = _with_own_memory(function, plugin.name)
-                wanted = method.positional + method.keyword_only
-                provider = _guarded(plugin.name, hook, function, wanted)
+                provider = _guarded(plugin.name, hook, function, method)
                 if listener:
                     provider = _reporting(provider, plugin.name, hook, listener)
                 if hook in PLAY_HOOKS:
@@ -105,7 +105,7 @@ class Hooks:
 
 def _bound_to(plugin: Variant, method: HookMethod) -> Callable[..., Any]:
     """Make a function that calls this plugin's method, and takes all its arguments by position."""
-    function, positional, keyword_only = method
+    function, positional, keyword_only, _ = method
     # pluggy found the method on an instance with the default options.
     if isinstance(function, MethodType) and isinstance(function.__self__, Variant):
         function = MethodType(function.__func__, plugin)
@@ -131,45 +131,47 @@ def _with_own_memory(method: Callable[..., Any], plugin: str) -> Callable[..., A
 
 
 def _guarded(
-    plugin: str, hook: str, method: Callable[..., Any], wanted: tuple[str, ...]
+    plugin: str, hook: str, function: Callable[..., Any], method: HookMethod
 ) -> Callable[..., Any]:
-    """Wrap a method so that it takes all of the hook's arguments, and its answer is checked.
+    """Wrap a bound method so that it takes all of the hook's arguments, and its answer is checked.
 
     A crash or a wrong kind of answer becomes a `PluginError` that names the plugin.
     """
-    check = HOOKS[hook].check
+    check, wanted = HOOKS[hook].check, method.positional + method.keyword_only
     pick_arguments = _argument_picker(hook, wanted)
 
     def call(*args: object) -> Any:
         try:
-            answer = method(*pick_arguments(args))
+            answer = function(*pick_arguments(args))
             return None if answer is None else check(answer)
         except PluginError:
             raise
         except Exception as error:
-            raise _failure(plugin, hook, error) from error
+            raise _failure(plugin, hook, error, method.advice) from error
 
     def call_with_both(first: object, second: object) -> Any:
         """The same for a method that takes `(table, seat)` or the like: `*args` is slow."""
         try:
-            answer = method(first, second)
+            answer = function(first, second)
             return None if answer is None else check(answer)
         except PluginError:
             raise
         except Exception as error:
-            raise _failure(plugin, hook, error) from error
+            raise _failure(plugin, hook, error, method.advice) from error
 
     return call_with_both if len(wanted) == 2 and wanted == HOOKS[hook].arguments else call
 
 
-def _failure(plugin: str, hook: str, error: Exception) -> PluginError:
+def _failure(plugin: str, hook: str, error: Exception, advice: str) -> PluginError:
     """The error for a hook that crashed or gave a wrong answer."""
     if isinstance(error, WrongAnswer):
         cause = str(error)
     elif isinstance(error, RecursionError):
         cause = "it calls itself without end; playable_cards asks extra_leads and a Play's veto"
+    elif isinstance(error, AttributeError) and error.name in _METHODS_OF_STATE:
+        cause = f"{error}; a hook cannot list or make moves, but it may call playable_cards"
     else:
-        cause = f"{type(error).__name__}: {error}"
+        cause = f"{type(error).__name__}: {error}{advice}"
     return PluginError(f"variant {plugin!r} failed in {hook}: {cause}")
 
 
@@ -204,7 +206,8 @@ def _card_filter(plugin: Variant, hook: str, method: Callable[..., Any]) -> Call
         try:
             return declared is None or bool(declared(plugin, card))
         except Exception as error:
-            raise _failure(plugin.name, f"the for_cards of {hook}", error) from error
+            advice = "; for_cards takes a function of the plugin and a card"
+            raise _failure(plugin.name, f"the for_cards of {hook}", error, advice) from error
 
     return wants
 

@@ -35,6 +35,8 @@ class HookMethod(NamedTuple):
     function: Callable[..., Any]
     positional: tuple[str, ...]
     keyword_only: tuple[str, ...]
+    advice: str
+    """What looks wrong with its signature, to say if it crashes. Usually empty."""
 
 
 _checked_classes: dict[type[Variant], dict[str, HookMethod]] = {}
@@ -145,7 +147,18 @@ def _checked_method(hook: str, impl: pluggy.HookImpl) -> HookMethod:
         raise TypeError(f"for_cards is for {join_words(PLAY_HOOKS)}, not {hook}")
     if hook == "veto":
         vetoed_kinds(impl.function)
-    return HookMethod(impl.function, impl.argnames, keyword_only)
+    return HookMethod(impl.function, impl.argnames, keyword_only, _advice_on(hook, impl.function))
+
+
+def _advice_on(hook: str, method: Callable[..., Any]) -> str:
+    """Name a slip in a signature that is valid, but makes the method get the wrong arguments."""
+    function = getattr(method, "__func__", method)
+    parameters = list(inspect.signature(function).parameters.values())
+    if function is not method and parameters and parameters[0].name in HOOKS[hook].arguments:
+        return "; its first argument must be self"
+    if any(it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD) for it in parameters):
+        return "; a hook gets only the arguments that it names, and nothing in *args or **kwargs"
+    return ""
 
 
 def _unknown_argument(hook: str, name: str) -> str:

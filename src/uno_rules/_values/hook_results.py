@@ -6,6 +6,7 @@ from enum import StrEnum
 import attrs
 
 from .._util.integers import as_int_if_possible
+from .._util.text import short_repr
 from .base_event import Event
 
 
@@ -28,7 +29,10 @@ def to_int_pairs(
     table: Mapping[int, int] | Iterable[tuple[int, int]],
 ) -> tuple[tuple[int, int], ...]:
     """Convert a mapping of numbers to pairs, which a frozen class can hold and hash."""
-    pairs = dict(table).items()
+    try:
+        pairs = dict(table).items()
+    except (TypeError, ValueError):
+        raise TypeError(f"give a dict by seat, like {{0: 2}}, not {short_repr(table)}") from None
     return tuple((as_int_if_possible(key), as_int_if_possible(value)) for key, value in pairs)
 
 
