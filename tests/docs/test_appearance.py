@@ -19,10 +19,15 @@ def luminance(css_color):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_button_to_the_playground_is_filled_and_legible(new_page, host, scheme):
-    page = new_page(color_scheme=scheme)
+@pytest.fixture(scope="module")
+def page(new_page):
+    return new_page(viewport={"width": 360, "height": 640})
+
+
+@pytest.mark.parametrize("scheme", ["default", "slate"], ids=["light", "dark"])
+def test_the_button_to_the_playground_is_filled_and_legible(page, host, scheme):
     page.goto(f"{host}house-rules/stacking/")
+    page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
     colors = page.get_by_text("Try it in the playground").evaluate(
         """async (button) => {
           await Promise.all(button.getAnimations().map((it) => it.finished));
@@ -34,8 +39,7 @@ def test_the_button_to_the_playground_is_filled_and_legible(new_page, host, sche
     assert (lighter + 0.05) / (darker + 0.05) >= 4.5
 
 
-def test_a_phone_shows_the_sentences_in_tables_without_scrolling_sideways(new_page, host):
-    page = new_page(viewport={"width": 360, "height": 640})
+def test_a_phone_shows_the_sentences_in_tables_without_scrolling_sideways(page, host):
     for path in ("configuration/", "house-rules/stacking/", "errors/", "views/"):
         page.goto(host + path)
         cells = page.locator("td")

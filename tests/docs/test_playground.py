@@ -401,13 +401,10 @@ class TestLinks:
         me.open({"hand_size": 50})
         assert "cannot be played" in me.text("#notice") and len(me.hand()) == 7
 
-    def test_a_house_rules_page_links_to_its_table(self, me, new_page, host):
-        manual = new_page()
-        manual.goto(f"{host}house-rules/stacking/")
-        link = manual.get_by_text("Try it in the playground").evaluate("it => it.href")
-        assert link.startswith(f"{host}playground/#")
+    def test_a_house_rules_page_links_to_its_table(self, me, site):
+        html = (site / "house-rules" / "stacking" / "index.html").read_text(encoding="utf-8")
         me.open()
-        me.paste(link.partition("#")[2])
+        me.paste(re.search(r'href="../../playground/#([^"]+)">Try it in the playground', html)[1])
         assert me.find("variants.stacking").is_checked() and me.find("#notice").is_hidden()
 
 
@@ -540,10 +537,10 @@ class TestTheTableShowsAllAndOnlyWhatItShould:
         assert set(re.findall(r"[A-Z]?[a-z]+", " ".join(own_texts))) == {"Python", "Enter"}
 
 
-@pytest.mark.parametrize("missing", ["**/*.wasm", "**/*.whl", "**/pyodide.mjs"])
-def test_a_failure_to_load_says_so_in_the_browsers_language(new_page, host, missing):
+def test_a_failure_to_load_says_so_in_the_browsers_language(new_page, host):
     page = new_page(locale="zh-SG")
-    page.context.route(missing, lambda route: route.fulfill(status=404))
-    page.goto(f"{host}playground/")
-    assert "无法运行" in page.wait_for_selector("#notice:not([hidden])").inner_text()
-    page.close()
+    for missing in ("**/*.wasm", "**/*.whl", "**/pyodide.mjs"):
+        page.context.route(missing, lambda route: route.fulfill(status=404))
+        page.goto(f"{host}playground/")
+        assert "无法运行" in page.wait_for_selector("#notice:not([hidden])").inner_text()
+        page.context.unroute(missing)
