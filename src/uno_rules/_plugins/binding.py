@@ -1,6 +1,6 @@
 """Binding the plugins' hook methods, once per `Rules`.
 
-pluggy marks and validates the methods, but the engine calls them directly. So a hook that no plugin
+pluggy marks and finds the methods, but the engine calls them directly. So a hook that no plugin
 answers costs one test of an empty dict.
 """
 

@@ -91,11 +91,11 @@ HOOKS: dict[str, Hook] = {}
 
 
 def _hook(check: checks.Check, *, one_provider: bool = False) -> Callable[[Any], Any]:
-    """Declare a hook to pluggy, and list it in `HOOKS`."""
+    """Declare a hook: list it in `HOOKS`, with the check on its answers."""
 
     def declare(spec: Callable[..., Any]) -> Callable[..., Any]:
         HOOKS[spec.__name__] = Hook(spec, check, one_provider, tuple(signature(spec).parameters))
-        return pluggy.HookspecMarker(PROJECT)(spec)
+        return spec
 
     return declare
 
