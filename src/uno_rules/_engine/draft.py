@@ -53,6 +53,7 @@ _last_table: tuple[StateFields | None, Any] = None, None
 def as_table(state: Table) -> Table:
     """Copy a state for hooks. They must not get a `State`, whose methods would ask them again."""
     global _last_table
+    table: Any
     original, table = _last_table
     if state is not original and state is not table:
         table = draft_of(state)
