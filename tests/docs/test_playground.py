@@ -256,10 +256,11 @@ class TestTheFormIsNotRedrawnUnderThePerson:
     def test_a_click_arrives_though_the_last_change_moves_its_target(self, me):
         me.open()
         me.click("variants.bomb")
-        me.find("variants.bomb.cards").focus()
-        # The error under that box would push the next rule down.
-        me.click("variants.deflect", while_pressed=lambda: me.page.keyboard.type("x"))
+        # The error under this box arrives during the press, and pushes the next rule down.
+        box = me.find("variants.bomb.cards")
+        me.click("variants.deflect", while_pressed=lambda: box.press("x"))
         assert me.find("variants.deflect").is_checked()
+        assert "whole number" in me.message_at("variants.bomb.cards")
 
     def test_no_bot_moves_between_press_and_release(self, me):
         rules = {"variants": {"jump_in": True}}
