@@ -73,6 +73,8 @@ class _FixedConfig:
         finder = PluginFinder(self._plugins)
         self._options = match_names(config, CONFIG_KEYS, "")
         self._settings = read_variant_settings(self._options.pop("variants", ()), finder)
+        if "deck" in self._options:  # a fixed deck keeps its size
+            self._options.setdefault("decks", 1)
         for variant in variants:
             name = variant if isinstance(variant, str) else variant.name
             if _is_edition(variant, finder):
