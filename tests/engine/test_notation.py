@@ -98,6 +98,11 @@ def test_equal_cards_are_one_object(text):
     assert card is pickle.loads(pickle.dumps(card)) is copy.deepcopy(card)
 
 
+def test_a_choice_says_what_its_arguments_may_be():
+    with pytest.raises(uno.NotationError, match="a seat, a card or a word, not None"):
+        uno.Choice(0, "give", [None])
+
+
 def test_actions_work_with_match():
     match uno.parse_action("2 play W blue uno"):
         case uno.Play(seat, [card], color, called):

@@ -114,6 +114,7 @@ def test_calls_names_plugins_and_editions(config, hand, moves, seat, text, actio
         ("pass", "cannot_pass", "play or draw"),
         ("catch East", "nothing_to_catch", "East is not open to a catch"),
         ("catch", "nothing_to_catch", "nobody is open"),
+        *((it, None, "no card or action here$") for it in ("no red 5", "nice draw", "not red")),
         ("red 5?", None, "is a question, and not a move"),
         ("drwa", None, "did you mean 'draw'"),
         ("wild bleu", None, "did you mean 'blue'"),

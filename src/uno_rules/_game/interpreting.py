@@ -279,13 +279,16 @@ class _Reader:
         return refusal
 
     def _no_move_error(self, tokens: Tokens) -> UnoError:
-        """The error for talk. Where one word looks misspelt, it offers the right one."""
+        """The error for talk. If mending one word would make it a move, it offers that word."""
         if is_question(self._text):
             return notation_error("{text} is a question, and not a move", text=self._quoted)
         core = cores_of(Core(tokens[:_MOST_TOKENS]), self._language)[-1]
-        if near := self._vocabulary.correction(core.tokens, self._verbs):
-            message = N_("{text} is no card or action here; did you mean '{near}'?")
-            return notation_error(message, text=self._quoted, near=near)
+        if correction := self._vocabulary.correction(core.tokens, self._verbs):
+            typo, near = correction
+            index = tokens.index(typo)
+            if self._attempts(tokens[:index] + tokenize(near) + tokens[index + 1 : _MOST_TOKENS]):
+                message = N_("{text} is no card or action here; did you mean '{near}'?")
+                return notation_error(message, text=self._quoted, near=near)
         return notation_error("{text} is no card or action here", text=self._quoted)
 
     @property

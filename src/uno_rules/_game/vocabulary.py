@@ -134,14 +134,15 @@ class Vocabulary:
             if not is_emoji(token) or self._words.get((token,), _Word()).colors - named
         )
 
-    def correction(self, tokens: Tokens, verbs: list[str]) -> str | None:
-        """If just one token is no word for a card and none of these verbs, the word nearest it."""
+    def correction(self, tokens: Tokens, verbs: list[str]) -> tuple[str, str] | None:
+        """The one token that is no word for a card or these verbs, and a word that is like it."""
         spellings = (it for verb in verbs for it in spelling_tokens("word", verb, self._language))
         unknown = set(tokens).difference(self._tokens, *spellings)
-        if len(unknown) != 1:
+        if len(unknown) != 1 or len(token := unknown.pop()) < 3:  # "no" is no misspelt "uno"
             return None
         translated = [self._language._term("word", verb) for verb in verbs]
-        return closest_match(unknown.pop(), [*self._suggestions, *translated, *verbs], 0.7)
+        near = closest_match(token, [*self._suggestions, *translated, *verbs], 0.7)
+        return (token, near) if near else None
 
     def read(self, tokens: Tokens) -> TypedCards | None:
         """The cards that the tokens name, or `None` if they are about anything else."""

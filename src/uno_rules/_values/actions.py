@@ -90,7 +90,12 @@ def _argument(arg: Argument) -> Argument:
     """Check one seat, word or card of a choice."""
     if isinstance(arg, str):
         return _word(arg, _ARGUMENT, N_("{text} is not a seat or a word"))
-    return arg if isinstance(arg, Card) else seat_number(arg)
+    if isinstance(arg, Card):
+        return arg
+    if as_int(arg) is None:
+        message = N_("a choice's argument is a seat, a card or a word, not {text}")
+        raise notation_error(message, text=_quoted_number(arg))
+    return seat_number(arg)
 
 
 def _as_parsed(args: tuple[Argument, ...]) -> tuple[Argument, ...]:
