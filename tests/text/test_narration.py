@@ -64,6 +64,14 @@ def test_a_deal_is_one_line():
     assert state.view(1).describe_events(NAMES)[1] == f"{dealt} You hold {hand}."
 
 
+def test_a_room_tells_each_player_the_new_hand_once():
+    room = Room(seed=1)
+    for name in NAMES:
+        room.join(name, name, 0)
+    private = [message.text for message in room.start(0) if message.to]
+    assert [text.count("You hold") + text.count("Hand:") for text in private] == [1, 1, 1]
+
+
 def test_an_uneven_deal_is_one_true_line():
     state = position("WSHUFFLE R1 R2", "G1", "B1", rules=rules("extra_wilds"))
     lines = state.apply("0 play WSHUFFLE color=red").view(None).describe_events(NAMES)

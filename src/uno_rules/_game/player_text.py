@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from .._engine.state_fields import ACTING
+from .._engine.state_fields import ACTING, Pile
 from .._rules.rulebook import title_of
 from .._rules.rules import Rules
 from .._util.text import N_, printable
@@ -32,7 +32,7 @@ def private_event_lines(view: ViewFields, public: ViewFields, narrator: Narrator
     lines = []
     for event in view.events:
         if isinstance(event, Dealt) and event.cards:
-            lines += _say([_hand(event)], narrator)
+            lines += _say([dealt_hand(event.cards)], narrator)
         elif event not in public.events:
             lines += _lines_of(event, view, narrator)
     return lines + _say(_drawn_card_misfit(view), narrator)
@@ -65,13 +65,14 @@ def _deal_lines(deals: list[Dealt], narrator: Narrator) -> list[str]:
         line = Phrase(_DEAL, count=Phrase("{amounts:either}", amounts=amounts))
     for deal in deals:
         if deal.cards:
-            line = Phrase("{sentence} {next_sentence}", sentence=line, next_sentence=_hand(deal))
+            hand = dealt_hand(deal.cards)
+            line = Phrase("{sentence} {next_sentence}", sentence=line, next_sentence=hand)
     return _say([line], narrator)
 
 
-def _hand(deal: Dealt) -> Phrase:
+def dealt_hand(cards: Pile) -> Phrase:
     """Tell a seat the hand that it was dealt."""
-    return Phrase("You hold {cards}.", cards=sort_cards(deal.cards or ()))
+    return Phrase("You hold {cards}.", cards=sort_cards(cards))
 
 
 def _drawn_card_misfit(view: ViewFields) -> Iterator[Phrase]:

@@ -151,8 +151,10 @@ class Announcer:
     def _show_view(self, reader: PlayerId, view: View, *, with_table: bool) -> None:
         """Show what the seat may do, with the actions for its buttons."""
         menu = tuple(player_text.menu_of(view)[:_MOST_BUTTONS])
-        lines = player_text.table_lines(view, self.narrator(reader)) if with_table else []
-        self._outbox.add(reader, lines)
+        if with_table:  # it lists the hand, so a deal just before need not
+            narrator = self.narrator(reader)
+            self._outbox.remove(reader, narrator.say(player_text.dealt_hand(view.hand)))
+            self._outbox.add(reader, player_text.table_lines(view, narrator))
         if menu and is_awaited(view):
             self.tell(reader, player_text.turn_line(view))
         if menu and (view.waiting or not is_awaited(view)):

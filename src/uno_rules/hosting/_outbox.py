@@ -69,6 +69,11 @@ class Outbox:
         pages[-1].actions = actions or pages[-1].actions
         pages[-1].events += events
 
+    def remove(self, to: PlayerId, line: str) -> None:
+        """Take a line back out of a reader's message, if it is there."""
+        for page in self._pages.get(to, ()):
+            page.text = page.text.replace(f"{line}\n", "")
+
     def add_refusal(self, to: PlayerId | None, text: str, code: str) -> None:
         self._refusals.append(Message(to, text[:LONGEST_TEXT], refusal=code))
 
