@@ -303,6 +303,11 @@ class Reversed(Event):
         return Phrase("Play now goes counter-clockwise.")
 
 
+def _penalty_unit_field() -> str:
+    """Declare `unit`. It is not compared, because programs compare with events made without it."""
+    return field(default="cards", kw_only=True, eq=False, metadata={OMIT_DEFAULT: True})
+
+
 @unpickle_with_defaults
 @frozen
 class Penalized(Event):
@@ -312,12 +317,12 @@ class Penalized(Event):
         seat: Who faces it.
         total: Its size, with all that was stacked.
         unit: What `total` counts: the `penalty_unit` of the last penalty card's face. `to_dict`
-            leaves it out when it is `cards`.
+            leaves it out when it is `cards`, and `==` ignores it.
     """
 
     seat: Public[int]
     total: Public[int]
-    unit: Public[str] = field(default="cards", kw_only=True, metadata={OMIT_DEFAULT: True})
+    unit: Public[str] = _penalty_unit_field()
 
     def _phrase(self) -> Phrase:
         template = N_("{seat:name} faces a penalty of {total:cards}.")
@@ -335,7 +340,7 @@ class PenaltyLapsed(Event):
     """
 
     total: Public[int]
-    unit: Public[str] = field(default="cards", kw_only=True, metadata={OMIT_DEFAULT: True})
+    unit: Public[str] = _penalty_unit_field()
 
     def _phrase(self) -> Phrase:
         template = N_("The penalty of {total:cards} lapses.")

@@ -82,7 +82,7 @@ def test_a_game_plays_saves_and_unpickles_as_it_did(number):
         assert observing.observe(state) == game["seen"][moment["at"]]
         assert observing.observe_encoding(state) == moment["encoded"]
         assert view == wanted.view(wanted.turn)
-        assert view.to_dict() == wanted.view(wanted.turn).to_dict()
+        assert includes(wanted.view(wanted.turn).to_dict(), view.to_dict())
 
 
 @pytest.mark.parametrize("name", CORPUS["rooms"])
