@@ -23,8 +23,9 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Lasts for one module, since `asyncio.run` fails in other tests while Playwright runs."""
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     is_ready = chromium and find_spec("playwright") and PYODIDE.exists()
     if not is_ready and not os.environ.get("REQUIRE_BROWSER"):
@@ -35,7 +36,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def host(browser, site):
     """The address of the built manual. It asks for the browser first, to skip before a build."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
