@@ -7,6 +7,7 @@ from pathlib import Path
 
 import griffe
 import pytest
+from hypothesis import settings
 
 import uno_rules as uno
 from manual.public_api import public_objects
@@ -23,10 +24,19 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | r
 SNIPPET = re.compile(r'--8<-- "(.*)"')
 
 
+@pytest.fixture
+def few_examples():
+    """Shortens the property tests that pages show. `plugins/example` runs its own in full."""
+    profile = settings.get_current_profile_name()
+    settings.load_profile("brief")
+    yield
+    settings.load_profile(profile)
+
+
 @pytest.mark.parametrize(
     "page", [it for it in PAGES if "```" in it.read_text()], ids=lambda it: it.name
 )
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, tmp_path, monkeypatch, few_examples):
     """A page's blocks run in order and share their names. A titled TOML block becomes a file."""
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
@@ -94,7 +104,9 @@ def test_the_site_is_complete(site):
 
 def test_every_code_in_the_engine_is_documented():
     sources = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
-    assert set(re.findall(r'(?:refuse\(\s*|code: str = )"(\w+)"', sources)) == set(CODES)
+    found = set(re.findall(r'(?:refuse\(\s*|code: str = )"(\w+)"', sources))
+    assert found == {*CODES, "not_now"}
+    assert "`not_now`" in (ROOT / "docs" / "hosting.md").read_text()
 
 
 def test_each_config_in_the_common_requests_loads():
