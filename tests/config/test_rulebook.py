@@ -102,7 +102,7 @@ CONTRADICTIONS = [
     ("Play one card", "You may play up to|consecutive numbers"),
     ("draw one card|Drawing ends your turn", "draw until you can|press the launcher"),
     ("(draws|drawing) that many cards|, you draw \\d|slowest draws|else draws", "the launcher"),
-    ("If you can play, you must", "You may (draw on|pass) instead|you may play (it|a card drawn)"),
+    ("If you can play, you must", "You may (draw on|pass) instead|may play (it at|a card dr|what)"),
     ("If you can play, you must", "if you could (have played|play)|If you could have played"),
     ("A round ends when|scores? the cards|counts as \\d+ points|team wins the round", "play on,"),
     ("in all other hands", "Partners share"),

@@ -68,7 +68,7 @@ def test_the_schema_refuses_wrong_data(cli):
         ({"type": "play", "cards": [5]}, "not a card"),
         ({"type": "play", "cards": ["R1"] * 501}, "far too long"),
         ({"type": "play", "cards": ["R1"], "uno": "no"}, "true or false"),
-        ({"type": "choice", "verb": "swap", "args": [[1]]}, "whole numbers"),
+        ({"type": "choice", "verb": "swap", "args": [[1]]}, "a seat, a card or a word"),
     ],
     ids=lambda it: str(it)[:30],
 )

@@ -108,8 +108,10 @@ def test_what_another_seat_draws_leaves_no_trace(state, seed):
     """Redealing before the move reaches the events too, which redealing after it cannot."""
     onlooker, draw = state.next_seat(state.turn), uno.Draw(state.turn)
     twin = redealt(state, onlooker, random.Random(seed))
-    shows_something = any(it.name == "draw_until_playable" for it in state.rules.variants)
-    if draw in state.legal_actions() and draw in twin.legal_actions() and not shows_something:
+    count_varies = any(
+        it.name in ("draw_until_playable", "launcher") for it in state.rules.variants
+    )
+    if draw in state.legal_actions() and draw in twin.legal_actions() and not count_varies:
         views = [either.apply(draw).view(onlooker) for either in (state, twin)]
         assert views[0] == views[1] or None not in views[0].hands
 
