@@ -35,6 +35,10 @@ _REWORDED = [
         "that player is already at the table",
     ),
     (
+        "You may now: {menu:label}.",
+        "You may now: {menu:label}",
+    ),
+    (
         "Hand: {cards}",
         "You hold {cards}.",
     ),

@@ -158,7 +158,7 @@ class Announcer:
         if menu and is_awaited(view):
             self.tell(reader, player_text.turn_line(view))
         if menu and (view.waiting or not is_awaited(view)):
-            self.tell(reader, Phrase("You may now: {menu:label}.", menu=menu))
+            self.tell(reader, Phrase("You may now: {menu:label}", menu=menu))
         self._outbox.add(reader, [], actions=menu)
 
     def _seat_of(self, reader: PlayerId) -> int | None:
