@@ -57,6 +57,7 @@ def test_the_default_deck_in_every_combination(names, players, seed, lead):
 
 
 @pytest.mark.parametrize("block", range(8))
+@pytest.mark.slow
 def test_a_sample_of_all_combinations_plays(block):
     for number in range(block, 600, 8):
         chance = random.Random(number)

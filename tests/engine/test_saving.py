@@ -165,6 +165,7 @@ JUNK = [
     [*STATES, RECORD, (SAVES / "state-v2-race.json").read_text()],
     ids=["challenge", "drawn", "question", "record", "race"],
 )
+@pytest.mark.slow
 def test_each_forged_value_is_refused_or_harmless(text):
     """The checksum is made to fit, so only the checks on the contents stand in the way."""
     chance = random.Random(0)

@@ -17,7 +17,12 @@ from uno_rules.plugin import Choice, Public
 
 
 def run_kit(*variants, examples=200, **arguments):
-    quick = settings(max_examples=examples, phases=[Phase.generate], report_multiple_bugs=False)
+    quick = settings(
+        max_examples=examples,
+        stateful_step_count=50,
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+    )
     run_state_machine_as_test(testing.state_machine(*variants, **arguments), settings=quick)
 
 
@@ -34,6 +39,7 @@ def peek(self, table, action):
 @pytest.mark.parametrize(
     ("veto", "breach"), [(forbid_drawing, "no legal action"), (peek, "depends on hidden cards")]
 )
+@pytest.mark.slow
 def test_it_catches_what_the_hooks_cannot_prevent(veto, breach):
     with pytest.raises(AssertionError, match=breach):
         run_kit(variant(veto=veto))
@@ -202,6 +208,7 @@ SOUND = {
 
 
 @pytest.mark.parametrize("members", SOUND.values(), ids=SOUND)
+@pytest.mark.slow
 def test_the_strict_kit_passes(members):
     run_kit(variant(**members), strict=True, examples=20)
 

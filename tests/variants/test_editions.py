@@ -118,6 +118,7 @@ def test_an_edition_is_not_imported_unless_used():
 
 
 @pytest.mark.parametrize("edition", ["flip", "no_mercy"])
+@pytest.mark.slow
 def test_tips_beats_eager(edition):
     table = rules(preset=edition, max_rounds=1)
     report = simulate(table, 2, bots=["tips", "eager"], matches=1000, seed=1)
