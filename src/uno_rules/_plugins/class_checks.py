@@ -11,7 +11,7 @@ import pluggy
 
 from .._config.fields import fields_of, is_storable, read_value, union_members
 from .._util.text import closest_match, join_words, suggest
-from .._util.type_hints import argument_type
+from .._util.type_hints import argument_type, parameters_of
 from .._values.actions import CORE_ACTIONS, WORD, Action, Choice, Leave
 from .._values.errors import PluginError
 from .._values.json_data import to_json_data
@@ -132,7 +132,7 @@ def _checked_method(hook: str, impl: pluggy.HookImpl) -> HookMethod:
     valid = HOOKS[hook].arguments
     keyword_only = tuple(
         name
-        for name, parameter in inspect.signature(impl.function).parameters.items()
+        for name, parameter in parameters_of(impl.function).items()
         if parameter.kind is parameter.KEYWORD_ONLY
         and (name in valid or parameter.default is parameter.empty)
     )
@@ -153,7 +153,7 @@ def _checked_method(hook: str, impl: pluggy.HookImpl) -> HookMethod:
 def _advice_on(hook: str, method: Callable[..., Any]) -> str:
     """Name a slip in a signature that is valid, but makes the method get the wrong arguments."""
     function = getattr(method, "__func__", method)
-    parameters = list(inspect.signature(function).parameters.values())
+    parameters = list(parameters_of(function).values())
     if function is not method and parameters and parameters[0].name in HOOKS[hook].arguments:
         return "; its first argument must be self"
     if any(it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD) for it in parameters):

@@ -1,5 +1,6 @@
 """Reading annotations as people write them: lazy, as strings, or behind `type` aliases."""
 
+import inspect
 import sys
 from collections.abc import Callable
 from types import SimpleNamespace, UnionType
@@ -27,13 +28,21 @@ def bare_type(hint: Any) -> Any:
     return hint
 
 
+def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """A function's parameters by name. Their annotations need not resolve."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        signature = inspect.signature(function, annotation_format=Format.FORWARDREF)
+    else:
+        signature = inspect.signature(function)
+    return dict(signature.parameters)
+
+
 def argument_type(function: Callable[..., Any], argument: str, default: type) -> Any:
     """The type of one argument. The other annotations need not resolve."""
-    if sys.version_info >= (3, 14):
-        from annotationlib import Format, get_annotations
-
-        written = get_annotations(function, format=Format.FORWARDREF)
-    else:
-        written = function.__annotations__
-    alone: Any = SimpleNamespace(__annotations__={argument: written.get(argument, default)})
+    parameter = parameters_of(function).get(argument)
+    if parameter is None or parameter.annotation is parameter.empty:
+        return default
+    alone: Any = SimpleNamespace(__annotations__={argument: parameter.annotation})
     return bare_type(get_type_hints(alone, function.__globals__)[argument])
