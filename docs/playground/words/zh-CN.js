@@ -57,9 +57,9 @@ export default {
   winner: "赢家",
   out: "出局",
   eliminated: "淘汰",
-  penalty: "罚抽",
+  penalty: "罚摸",
   presses: (n) => `罚按 ${n} 次`,
-  drawUntil: (color) => `抽到${color}为止`,
+  drawUntil: (color) => `摸到${color}为止`,
   clockwise: "顺时针",
   counterClockwise: "逆时针",
   drawPile: "牌库",
@@ -79,7 +79,7 @@ export default {
   advice: (move, percent) => `提示：${move}（本局胜率约 ${percent}%）`,
 
   // The buttons
-  draw: "抽牌",
+  draw: "摸牌",
   pass: "过",
   letGo: "略过",
   uno: "UNO！",
