@@ -3,6 +3,7 @@ import json
 import random
 from typing import get_args, get_origin, get_type_hints
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,10 +109,11 @@ def test_what_another_seat_draws_leaves_no_trace(state, seed):
     """Redealing before the move reaches the events too, which redealing after it cannot."""
     onlooker, draw = state.next_seat(state.turn), uno.Draw(state.turn)
     twin = redealt(state, onlooker, random.Random(seed))
-    count_varies = any(
-        it.name in ("draw_until_playable", "launcher") for it in state.rules.variants
-    )
-    if draw in state.legal_actions() and draw in twin.legal_actions() and not count_varies:
+    names = [it.name for it in state.rules.variants]
+    if "launcher" in names:  # everybody sees what a press fires, so both need the same luck
+        twin = attrs.evolve(twin, rng=state._rng)
+    shows_something = "draw_until_playable" in names
+    if draw in state.legal_actions() and draw in twin.legal_actions() and not shows_something:
         views = [either.apply(draw).view(onlooker) for either in (state, twin)]
         assert views[0] == views[1] or None not in views[0].hands
 
