@@ -82,7 +82,9 @@ def test_a_game_plays_saves_and_unpickles_as_it_did(number):
         assert observing.observe(state) == game["seen"][moment["at"]]
         assert observing.observe_encoding(state) == moment["encoded"]
         assert view == wanted.view(wanted.turn)
-        assert includes(wanted.view(wanted.turn).to_dict(), view.to_dict())
+        ours, stored = wanted.view(wanted.turn).to_dict(), view.to_dict()
+        assert includes(ours.pop("events"), stored.pop("events"))  # penalties gained `unit`
+        assert ours == stored
 
 
 @pytest.mark.parametrize("name", CORPUS["rooms"])
