@@ -102,7 +102,8 @@ CONTRADICTIONS = [
     ("Play one card", "You may play up to|consecutive numbers"),
     ("draw one card|Drawing ends your turn", "draw until you can|press the launcher"),
     ("(draws|drawing) that many cards|, you draw \\d|slowest draws|else draws", "the launcher"),
-    ("If you can play, you must", "You may (draw on|pass) instead|may play (it at|a card dr|what)"),
+    ("If you can play, you must", "You may (draw on|pass) instead|may play what you drew"),
+    ("If you can play, you must", "you may play (it(?! out of turn)|a card drawn)"),
     ("If you can play, you must", "if you could (have played|play)|If you could have played"),
     ("A round ends when|scores? the cards|counts as \\d+ points|team wins the round", "play on,"),
     ("in all other hands", "Partners share"),
@@ -125,6 +126,7 @@ def test_each_of_those_statements_is_made_at_some_table():
         {"must_play": True, "last_penalty": False, "max_rounds": 1, "variants": ["stacking"]},
         {"variants": {"stacking": {"must_stack": True}, "teams": True, "play_on": True}},
         {"after_draw": "may_play", "variants": ["multi_play", "launcher"]},
+        {"variants": ["draw_until_playable"]},
         {},
     ]
     books = "".join(uno.Rules.from_dict(config).rulebook() for config in configs)
