@@ -7,11 +7,10 @@ from typing import Any
 import attrs
 
 from . import events
-from ._game.view import View
+from ._game.view import VIEW_TYPES, View
 from ._text import snake_case
 from ._values.action_parsing import ACTION_TYPES
 from ._values.actions import Action
-from ._values.cards import Card
 from ._values.value_types import ValueType, field_types, type_of
 from ._words.languages import Language
 from .hosting import Message, Person, Result, Settings, Standing
@@ -45,8 +44,7 @@ def wire_schema() -> Schema:
     actions = {f"{cls.__name__}Action": _action(cls) for cls in ACTION_TYPES.values()}
     core_tags = {"enum": [snake_case(cls.__name__) for cls in event_classes]}
     plugin_event = _object("An event of a plugin.", {"type": {"type": "string", "not": core_tags}})
-    view_properties = _properties(View) | {
-        "playable": _schema_of(tuple[Card, ...]),
+    view_properties = {key: _schema_of(it) for key, it in VIEW_TYPES.items()} | {
         "legal_actions": _schema_of(tuple[str, ...]),
         "actions": _schema_of(tuple[Action, ...]),
     }
@@ -109,7 +107,7 @@ def _action(cls: type[Action]) -> Schema:
 def _properties(cls: Any) -> Schema:
     """The schema of each field that the class's `to_dict` gives."""
     types = field_types(cls).items()
-    return {name: _schema_of(it) for name, it in types if name != "rules" and name[0] != "_"}
+    return {name: _schema_of(it) for name, it in types if name[0] != "_"}
 
 
 def _schema_of(hint: Any) -> Schema:

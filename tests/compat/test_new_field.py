@@ -12,16 +12,12 @@ import attrs
 import uno_rules as uno
 from uno_rules._storage.states import saved_fields
 
-DECLARATIONS = """\
-    dice: tuple[int, ...] = (6,)
-    _bonus: int = attrs.field(default=3)
-"""
 IN_THE_NEXT_RELEASE = """
 import pickle, sys, attrs, uno_rules as uno
 
 text, state, view = pickle.load(sys.stdin.buffer)
 assert uno.loads(text) == state and (state.dice, state._bonus) == ((6,), 3)
-assert view.dice == (6,) and view == state.view(0)
+assert view.dice == (6,) and view == state.view(0) and not hasattr(view, "_bonus")
 changed = attrs.evolve(state, dice=(1, 2), bonus=4).apply(state.default_action())
 for copy in (uno.loads(uno.dumps(changed)), pickle.loads(pickle.dumps(changed))):
     assert (copy.dice, copy._bonus) == ((1, 2), 4)
@@ -42,9 +38,9 @@ def insert_before(path, marker, lines):
 
 def test_a_release_with_new_fields_saves_them_and_opens_todays_data(tmp_path):
     package = shutil.copytree(Path(uno.__file__).parent, tmp_path / "uno_rules")
-    events_field = "    events: tuple[Event, ...]"
-    insert_before(package / "_engine" / "state_fields.py", events_field, DECLARATIONS)
-    insert_before(package / "_game" / "view_fields.py", events_field, "    dice: tuple[int, ...]\n")
+    fields = package / "_engine" / "state_fields.py"
+    insert_before(fields, "    _starter: int", "    dice: tuple[int, ...] = (6,)\n")
+    insert_before(fields, "    _rng: Rng", "    _bonus: int = 3\n")
     state = uno.new_game(seed=1)
     result = subprocess.run(
         [sys.executable, "-c", IN_THE_NEXT_RELEASE],

@@ -23,16 +23,7 @@ from .allowed import (
     unasked_offers,
 )
 from .combinations import as_listed
-from .state_fields import (
-    ACTING,
-    CORE_PHASES,
-    MATCH_OVER,
-    ROUND_OVER,
-    TURN,
-    Pile,
-    Table,
-    penalty_unit,
-)
+from .state_fields import ACTING, CORE_PHASES, MATCH_OVER, ROUND_OVER, TURN, Pile, Table
 
 MAX_SEAT = 99
 MATCH_IS_OVER = refuse("match_over", "the match is over; start a new one")
@@ -142,7 +133,7 @@ def _cannot_lead(table: Table, play: Play) -> Refusal:
     card = play.cards[0]
     if table.penalty:
         message = N_("{card} does not answer the penalty of {penalty:cards}")
-        params = {"card": card, "penalty": table.penalty, "penalty_unit": penalty_unit(table)}
+        params = {"card": card, "penalty": table.penalty, "penalty_unit": table._penalty_unit}
         return refuse("penalty_pending", message, **params)
     message = N_("{card} does not go on {top}; the colour is {color:color}")
     return refuse("no_match", message, card=card, top=table.top, color=table.color)

@@ -36,13 +36,7 @@ CORE = ""
 
 @attrs.frozen
 class Backs:
-    """The other side of each two-sided card, in the same positions as the sides that are up.
-
-    Attributes:
-        hands: The backs of the hands, by seat number.
-        draw_pile: The backs of the draw pile, the next card first.
-        discard_pile: The backs of the discards, the top card last.
-    """
+    """The other side of each two-sided card, in the same positions as the sides that are up."""
 
     hands: tuple[tuple[Card, ...], ...]
     draw_pile: tuple[Card, ...]
@@ -93,37 +87,23 @@ class Question:
         return attrs.evolve(self, seats=tuple(other for other in self.seats if other != seat))
 
 
-def _bookkeeping(default: _T) -> _T:
-    """Declare a private field that anybody could work out by watching, so views may carry it."""
-    return attrs.field(default=default, repr=False, metadata={"bookkeeping": True})
+def _not_in_repr(default: _T) -> _T:
+    return attrs.field(default=default, repr=False)
 
 
-@attrs.define(eq=False, repr=False, getstate_setstate=False)
-class StateFields:
-    """The fields of a match.
-
-    A new field needs only a declaration here, with a default: saves, pickles and copies follow.
-    It is hidden from players until `ViewFields` declares it too.
-    """
+@attrs.define(kw_only=True, eq=False, repr=False, getstate_setstate=False)
+class PublicFields:
+    """The fields of a match that anybody could work out by watching. A view has them too."""
 
     rules: Rules = attrs.field(repr=False)
-    """The rules of this match."""
     seats: tuple[int, ...]
     """The seat numbers at the table."""
     active: tuple[int, ...]
     """Those of them that are in play this round."""
-    hands: tuple[tuple[Card, ...], ...]
-    """The cards by seat number, in the order in which they arrived."""
     scores: tuple[int, ...]
     """The points by seat number."""
-    _rng: Rng = attrs.field(repr=False)
-    _memories: tuple[object, ...] = attrs.field(repr=False)  # as in `rules._plugins_with_memory`
-    draw_pile: tuple[Card, ...] = attrs.field(default=(), repr=False)
-    """The next card first."""
     discard_pile: tuple[Card, ...] = ()
-    """The top card last."""
-    backs: Backs | None = attrs.field(default=None, repr=False)
-    """The other side of each card, or `None` if the cards have one side."""
+    """The discards, top card last."""
     color: str | None = None
     """The colour in force; `None` while a wild on top has none."""
     turn: int = 0
@@ -142,8 +122,6 @@ class StateFields:
     """The seat that can be caught without its call."""
     called_early: bool = False
     """Whether the seat on turn has made the call ahead of its play."""
-    drawn: tuple[Card, ...] = ()
-    """The cards drawn this turn, in phase `drawn`."""
     round: int = 1
     """The number of this round, from 1."""
     ply: int = 0
@@ -154,24 +132,16 @@ class StateFields:
     """`None` until the round ends, and after a blocked one."""
     winners: tuple[int, ...] = ()
     """Empty until the match ends, and after `host abort`."""
-    _starter: int = _bookkeeping(0)  # this round's starting seat
-    _side_up: int = _bookkeeping(0)  # an index into `rules._cards.deck_sides`
-    _passes: int = _bookkeeping(0)  # passes in a row, without a draw
-    _skips: int = _bookkeeping(0)  # seats to skip when the turn moves on
-    _next_turn: int | None = _bookkeeping(None)  # who is next, if not the player's neighbour
-    _interrupted_seat: int | None = _bookkeeping(None)  # whose turn an unasked action has paused
-    _drawn_at: tuple[int, ...] = _bookkeeping(())  # with backs: the positions of `drawn`
-    _questions: tuple[Question, ...] = _bookkeeping(())  # the open one first
-    _ended_early: bool = _bookkeeping(False)  # by the host or by an effect
-    _leavers: tuple[Leaver, ...] = _bookkeeping(())
-    _left_hands: tuple[tuple[Card, ...], ...] = attrs.field(default=(), repr=False)  # theirs
-    _draw_step: DrawStep | None = attrs.field(default=None, repr=False)
-    _challenge: OpenChallenge | None = attrs.field(default=None, repr=False)
-    events: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)
-    """What the last transition did, in order. Equality and saves leave these out.
-
-    A hook that is asked during a move sees that move's events so far.
-    """
+    _starter: int = _not_in_repr(0)  # this round's starting seat
+    _side_up: int = _not_in_repr(0)  # an index into `rules._cards.deck_sides`
+    _passes: int = _not_in_repr(0)  # passes in a row, without a draw
+    _skips: int = _not_in_repr(0)  # seats to skip when the turn moves on
+    _next_turn: int | None = _not_in_repr(None)  # who is next, if not the player's neighbour
+    _interrupted_seat: int | None = _not_in_repr(None)  # whose turn an unasked action has paused
+    _drawn_at: tuple[int, ...] = _not_in_repr(())  # with backs: the positions of `drawn`
+    _questions: tuple[Question, ...] = _not_in_repr(())  # the open one first
+    _ended_early: bool = _not_in_repr(False)  # by the host or by an effect
+    _leavers: tuple[Leaver, ...] = _not_in_repr(())
 
     @property
     def top(self) -> Card:
@@ -189,16 +159,6 @@ class StateFields:
         return self.rules._cards.deck_sides[self._side_up].colors
 
     @property
-    def supply(self) -> int:
-        """How many cards can be drawn, counting the discards that a reshuffle brings back."""
-        return len(self.draw_pile) + len(self.discard_pile) - 1
-
-    @property
-    def challengeable(self) -> bool:
-        """Whether the seat on turn may challenge."""
-        return self._challenge is not None and self.phase == TURN
-
-    @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that have yet to answer the open question, the seat on turn first."""
         asked = self._questions
@@ -209,36 +169,66 @@ class StateFields:
         """Whether the match has ended."""
         return self.phase == MATCH_OVER
 
+    @property
+    def _penalty_unit(self) -> str:
+        """What narration counts the pending penalty in: cards, or presses for instance."""
+        return self.rules.faces[self.penalty_card].penalty_unit if self.penalty_card else "cards"
+
     def next_seat(self, seat: int) -> int:
         """The next seat in play, in the direction of play, after this one in play or not."""
         return neighbor(self.active or self.seats, seat, self.direction)
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
-        """List the seats in play in the order of play.
-
-        Args:
-            seat: Where to start. If it is not in play, the list starts with the next one that is.
-        """
-        count, direction = len(self.hands), self.direction
+        """The seats in play in the order of play, from this one or else the next that is."""
+        count, direction = len(self.scores), self.direction
         return tuple(sorted(self.active, key=lambda other: (other - seat) * direction % count))
 
     def side_of(self, seat: int) -> tuple[int, ...]:
-        """List a seat and its partners.
-
-        Returns:
-            Those of them that are at the table, in rising order. Without teams, the seat alone.
-        """
+        """The seat and its partners, as far as they are at the table, in rising order."""
         side = next((side for side in all_sides(self) if seat in side), ())
         return tuple(partner for partner in self.seats if partner in side)
 
+
+@attrs.define(kw_only=True, eq=False, repr=False, getstate_setstate=False)
+class StateFields(PublicFields):
+    """All fields of a match. Those that are declared here are hidden from players.
+
+    A new field needs only a declaration, with a default: saves, pickles and copies follow.
+    """
+
+    hands: tuple[tuple[Card, ...], ...]
+    """The cards by seat number, in the order in which they arrived."""
+    draw_pile: tuple[Card, ...] = _not_in_repr(())
+    """The next card first."""
+    backs: Backs | None = _not_in_repr(None)
+    """The other side of each card, or `None` if the cards have one side."""
+    drawn: tuple[Card, ...] = ()
+    """The cards drawn this turn, in phase `drawn`."""
+    _rng: Rng = attrs.field(repr=False)
+    _memories: tuple[object, ...] = attrs.field(repr=False)  # as in `rules._plugins_with_memory`
+    _left_hands: tuple[tuple[Card, ...], ...] = _not_in_repr(())  # those of `_leavers`
+    _draw_step: DrawStep | None = _not_in_repr(None)
+    _challenge: OpenChallenge | None = _not_in_repr(None)
+    events: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)
+    """What the last transition did, in order. Equality and saves leave these out.
+
+    A hook that is asked during a move sees that move's events so far.
+    """
+
+    @property
+    def supply(self) -> int:
+        """How many cards can be drawn, counting the discards that a reshuffle brings back."""
+        return len(self.draw_pile) + len(self.discard_pile) - 1
+
+    @property
+    def challengeable(self) -> bool:
+        """Whether the seat on turn may challenge."""
+        return self._challenge is not None and self.phase == TURN
+
     def hand_after(self, play: Play) -> tuple[Card, ...]:
-        """Work out what a play would leave in its seat's hand.
+        """What a play would leave in its seat's hand, less any cards that it takes along.
 
-        Returns:
-            The hand without those cards, and without any that they take along.
-
-        Raises:
-            ValueError: The seat does not hold the cards.
+        It raises `ValueError` if the seat does not hold the cards.
         """
         rest = without(self.hands[play.seat], play.cards)
         along = self.rules.faces[play.cards[0]].takes_along
@@ -248,22 +238,15 @@ class StateFields:
         """Put items in a random order that the seed decides, and that no player can foresee.
 
         This is a plugin's source of luck: take the first item for a random pick. It does not
-        disturb the deals.
-
-        Args:
-            label: A word of your own. The same table and label give the same order, so use
-                another label for each pick that must be independent.
+        disturb the deals. The same table and `label` give the same order, so use another word
+        for each pick that must be independent.
         """
         return self._rng.branch(self.ply, label).shuffled(tuple(items))
 
     def recall(self, memory: type[_T], variant: str | None = None) -> _T:
-        """Read a plugin's own data. The effect `Remember` writes it.
+        """Read a plugin's own data, which `Remember` writes. `PluginError` if none has this class.
 
-        Args:
-            variant: The plugin's name, if several share the class. A hook gets its own without.
-
-        Raises:
-            PluginError: No plugin that is on has this memory.
+        `variant` is the plugin's name, if several share the class. A hook gets its own without.
         """
         for plugin, stored in zip(self.rules._plugins_with_memory, self._memories, strict=True):
             if type(stored) is memory and variant in (None, plugin.name):
@@ -274,10 +257,8 @@ class StateFields:
         raise PluginError(f"{who} that is on declares `memory = {memory.__name__}`")
 
 
+PUBLIC_FIELDS = tuple(attrs.fields_dict(PublicFields))
 FIELD_NAMES = tuple(attrs.fields_dict(StateFields))
-BOOKKEEPING_FIELDS = tuple(
-    field.name for field in attrs.fields(StateFields) if field.metadata.get("bookkeeping")
-)
 
 
 @attrs.frozen
@@ -316,16 +297,9 @@ def neighbor(seats: tuple[int, ...], seat: int, direction: int) -> int:
     return seats[bisect_left(seats, seat) - 1]
 
 
-def penalty_unit(table: StateFields) -> str:
-    """What narration counts the pending penalty in."""
-    return (
-        table.rules._cards.faces[table.penalty_card].penalty_unit if table.penalty_card else "cards"
-    )
-
-
-def all_sides(table: StateFields) -> tuple[tuple[int, ...], ...]:
+def all_sides(table: PublicFields) -> tuple[tuple[int, ...], ...]:
     """The seat numbers, leavers included, grouped by who plays together."""
-    players = len(table.hands)
+    players = len(table.scores)
     for variant, sides in table.rules._hooks.sides.items():
         if (groups := sides(players)) is not None:
             if sorted(seat for group in groups for seat in group) != list(range(players)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from .._engine.state_fields import ACTING, Pile, Table
+from .._engine.state_fields import ACTING, Pile, PublicFields
 from .._plugins.variant import title_of
 from .._ruleset import Rules
 from .._text import N_, printable
@@ -116,8 +116,7 @@ def table_lines(view: ViewFields, narrator: Narrator) -> list[str]:
 
 def _table_phrases(view: ViewFields) -> Iterator[Phrase]:
     start = view.turn if view.seat is None else view.seat
-    order = sorted(view.active, key=lambda seat: (seat - start) * view.direction % len(view.hands))
-    others = [seat for seat in order if seat != view.seat]
+    others = [seat for seat in view.seats_from(start) if seat != view.seat]
     template = N_("{seat:name}: {count:cards}")
     sizes = [Phrase(template, seat=seat, count=view.hand_sizes[seat]) for seat in others]
     yield Phrase("Next: {sizes:each}", sizes=sizes)
@@ -131,14 +130,9 @@ def _table_phrases(view: ViewFields) -> Iterator[Phrase]:
         yield Phrase("Back of its top card: {card}", card=view.draw_back)
     yield top_card(view)
     if view.penalty:
-        yield Phrase("Penalty: {count:cards}", count=view.penalty, penalty_unit=_penalty_unit(view))
+        yield Phrase("Penalty: {count:cards}", count=view.penalty, penalty_unit=view._penalty_unit)
     if view.hand:
         yield Phrase("Hand: {cards}", cards=sort_cards(view.hand))
-
-
-def _penalty_unit(view: ViewFields) -> str:
-    """What the pending penalty counts: cards, or presses for instance."""
-    return view.rules.faces[view.penalty_card].penalty_unit if view.penalty_card else "cards"
 
 
 def top_card(view: ViewFields) -> Phrase:
@@ -178,7 +172,7 @@ _MOST_PICTURES = 30
 _CELL = 'style="text-align:left"'
 
 
-def table_as_html(table: Table | ViewFields, known: Sequence[Pile], sizes: Sequence[int]) -> str:
+def table_as_html(table: PublicFields, known: Sequence[Pile], sizes: Sequence[int]) -> str:
     """An HTML table of the top card and each seat's `known` cards, of `sizes` in all."""
     # Phases and colours are plain words, so nothing here needs escaping.
     facts = [f"round {table.round}", f"phase {table.phase}", f"colour {table.color or 'none'}"]
@@ -193,7 +187,7 @@ def table_as_html(table: Table | ViewFields, known: Sequence[Pile], sizes: Seque
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
 
 
-def _pictures(table: Table | ViewFields, cards: Pile, size: int) -> str:
+def _pictures(table: PublicFields, cards: Pile, size: int) -> str:
     """Pictures of the first few cards, and the number of the rest of a hand of this size."""
     shown = sort_cards(cards)[:_MOST_PICTURES]
     rest = str(Phrase("{count:cards}", count=size - len(shown))) if size > len(shown) else ""

@@ -6,17 +6,17 @@ from itertools import chain, cycle, islice
 
 import attrs
 
-from .._engine.state_fields import BOOKKEEPING_FIELDS, Backs, Draft, Pile, StateFields, make_copier
+from .._engine.state_fields import PUBLIC_FIELDS, Backs, Draft, Pile, StateFields, make_copier
 from .._upgrades import default_of
 from .._values.cards import Card
 from .._values.rng import Rng
-from .view_fields import PUBLIC_FIELDS, ViewFields, known_cards
+from .view_fields import ViewFields, known_cards
 
 _copy_public_fields = make_copier(Draft, PUBLIC_FIELDS)
 _HIDDEN_FIELDS_WITH_DEFAULTS = tuple(
     field
     for field in attrs.fields(StateFields)
-    if field.default is not attrs.NOTHING and field.name not in PUBLIC_FIELDS + BOOKKEEPING_FIELDS
+    if field.default is not attrs.NOTHING and field.name not in PUBLIC_FIELDS
 )
 
 
@@ -31,8 +31,6 @@ def sample_draft(
     draft: Draft = _copy_public_fields(view)
     for field in _HIDDEN_FIELDS_WITH_DEFAULTS:  # in case one is not set below
         setattr(draft, field.name, default_of(field, draft))
-    for name, value in zip(BOOKKEEPING_FIELDS, view._bookkeeping, strict=True):
-        setattr(draft, name, value)
     draft._rng, draft.events, draft._draw_step = Rng.from_seed(seed), (), view._draw_step
     draft._memories = tuple(
         variant.memory(**view.memory.get(variant.name, {}))
@@ -55,9 +53,7 @@ def sample_draft(
 
 def unseen_cards(view: ViewFields) -> list[Card]:
     """The cards that the view shows neither among the discards nor in a hand."""
-    side_up = view._bookkeeping[BOOKKEEPING_FIELDS.index("_side_up")]
-    deck = view.rules._cards.deck_sides[side_up].deck
-    return _rest_of(deck, chain(view.discard_pile, *known_cards(view)))
+    return _rest_of(view.deck, chain(view.discard_pile, *known_cards(view)))
 
 
 def _sample_left_hands(draft: Draft) -> tuple[Pile, ...]:

@@ -139,7 +139,17 @@ def _empty_table(
     memories = tuple(plugin.memory() for plugin in rules._plugins_with_memory if plugin.memory)
     seats, rng = tuple(range(players)), Rng.from_seed(seed)
     hands, zeros = ((),) * len(seats), (0,) * len(seats)
-    draft = draft_of(StateFields(rules, seats, seats, hands, zeros, rng, memories))
+    draft = draft_of(
+        StateFields(
+            rules=rules,
+            seats=seats,
+            active=seats,
+            hands=hands,
+            scores=zeros,
+            rng=rng,
+            memories=memories,
+        )
+    )
     if scores is not None:
         draft.scores = _read_scores(draft, scores)
     return draft

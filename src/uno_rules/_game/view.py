@@ -2,35 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any
 
 import attrs
 
 from .._engine.allowed import cards_on_show
 from .._engine.listing import list_actions
-from .._engine.state_fields import (
-    BOOKKEEPING_FIELDS,
-    FINISHED,
-    MATCH_OVER,
-    Backs,
-    Pile,
-    Table,
-    all_sides,
-    make_copier,
-)
+from .._engine.state_fields import FINISHED, PUBLIC_FIELDS, Pile, Table, all_sides, make_copier
 from .._values.actions import Action, ChooseColor, Play
 from .._values.base_event import redacted_events, visible_fields
 from .._values.cards import Card, Cards, to_cards
 from .._values.effects import DrawStep
 from .._values.errors import IllegalAction, NotationError
 from .._values.json_data import converter_for_type, to_json_data
-from .._values.value_types import field_types
+from .._values.value_types import field_types, type_of
 from .._words.languages import Lang
 from .._words.phrases import Names, Narrator, Style
 from .presenting import event_lines, table_as_html
 from .sampling import sample_draft
-from .view_fields import PUBLIC_FIELDS, ViewData, ViewFields, known_cards
+from .view_fields import ViewData, ViewFields, known_cards
 
 # Building a play one card at a time
 
@@ -92,24 +82,10 @@ class View(ViewFields):
     """What one seat, or a spectator, may know. Get one from `State.view`.
 
     It is immutable and holds no reference to the state, so it is safe to hand to a bot or a player.
-
-    Examples:
-        >>> view = uno.from_position(None, ["R5 G7", "B1 B2"], top="R3").view(0)
-        >>> view.hand_sizes, view.hands[1]
-        ((2, 2), None)
     """
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """List what this seat may do now, on its turn or out of turn.
-
-        Returns:
-            The same actions as `State.legal_actions` gives for this seat. A spectator has none.
-
-        Examples:
-            >>> view = uno.from_position(None, ["R5 G7 G8", "B1"], top="R3").view(0)
-            >>> [str(action) for action in view.legal_actions()]
-            ['0 play R5', '0 draw']
-        """
+        """What `State.legal_actions` lists for this seat, on its turn or out of turn."""
         return self._legal_actions
 
     @property
@@ -120,15 +96,8 @@ class View(ViewFields):
     def next_steps(self, picked: Cards = ()) -> NextSteps:
         """Say what can follow the cards picked so far, for a client that builds a play by taps.
 
-        Args:
-            picked: The cards in the order of picking, as cards or as text such as `"R5 G5"`.
-
-        Returns:
-            The cards, colours and finished plays that can follow. All three are empty if no legal
-                play begins with these cards.
-
-        Raises:
-            NotationError: `picked` holds something that is no card.
+        `picked` is in the order of picking, as cards or as text such as `"R5 G5"`; anything else
+        is a `NotationError`. The result is empty if no legal play begins with these cards.
 
         Examples:
             >>> view = uno.from_position(None, ["W G7 G8", "B1"], top="R3").view(0)
@@ -140,13 +109,8 @@ class View(ViewFields):
     def interpret(self, text: str, *, names: Names = None, lang: Lang = "en") -> Action:
         """Read a player's message as one legal action. It never guesses between two.
 
-        Args:
-            text: What the player typed, in `lang` or in English.
-            names: The players' names by seat number, for messages such as `catch Ann`.
-            lang: A language tag, or a `Language`.
-
-        Returns:
-            The action, which is never one of the host's.
+        The `text` may be in `lang` or in English, and may use the players' `names`, as in
+        `catch Ann`. The action is never one of the host's.
 
         Raises:
             IllegalAction: The message is a move that the rules refuse.
@@ -172,21 +136,11 @@ class View(ViewFields):
     def describe_events(
         self, names: Names = None, *, lang: Lang = "en", style: Style = "names"
     ) -> list[str]:
-        """Tell this view's reader what the last action did.
+        """Tell what the last action did, in lines of plain text for this view's reader alone.
 
         A deal takes one line, the end of a round lists the hands and the scores, and a seat is
-        told when the card that it drew does not fit.
-
-        Args:
-            names: The players' names by seat number.
-            lang: A language tag, or a `Language`.
-            style: How cards are written: `"short"`, `"names"` or `"emoji"`, as for an event.
-
-        Returns:
-            Lines of plain text. Those of a seat's view are for that player alone.
-
-        Raises:
-            ConfigError: There is no such language or style.
+        told when the card that it drew does not fit. The arguments and errors are those of an
+        event's `describe`.
 
         Examples:
             >>> state = uno.from_position(None, ["BS R1 R2", "G1"], top="B3").apply("0 play BS")
@@ -196,11 +150,7 @@ class View(ViewFields):
         return event_lines(self, Narrator.for_reader(lang, names, style=style, rules=self.rules))
 
     def to_dict(self) -> ViewData:
-        """Convert the view to plain JSON data, for a client.
-
-        Returns:
-            The keys of `ViewData`: every attribute but `rules`, and the legal actions both as text
-                and as data.
+        """Convert the view to plain JSON data, for a client. Send `rules.to_dict()` apart, once.
 
         Examples:
             >>> data = uno.from_position(None, ["R5 G7 G8", "B1"], top="R3").view(0).to_dict()
@@ -209,7 +159,6 @@ class View(ViewFields):
         """
         data: Any = {name: convert(getattr(self, name)) for name, convert in _CONVERTERS.items()}
         data["events"] = [event.to_dict() for event in self.events]
-        data["playable"] = to_json_data(self.playable)
         data["legal_actions"] = to_json_data(self._legal_actions)
         data["actions"] = [action.to_dict() for action in self._legal_actions]
         return data  # type: ignore[no-any-return]
@@ -219,11 +168,14 @@ class View(ViewFields):
         return table_as_html(self, known_cards(self), self.hand_sizes)
 
 
-_CONVERTERS = {
-    name: converter_for_type(value_type)
-    for name, value_type in field_types(ViewFields).items()
-    if name not in ("rules", "events") and not name.startswith("_")
+_FIELD_TYPES = field_types(ViewFields)
+VIEW_TYPES = {
+    key: _FIELD_TYPES.get(key) or type_of(getattr(View, key).fget.__annotations__["return"])
+    for key in ViewData.__annotations__
+    if key not in ("legal_actions", "actions")
 }
+"""The type of each attribute that `to_dict` converts."""
+_CONVERTERS = {key: converter_for_type(it) for key, it in VIEW_TYPES.items() if key != "events"}
 
 
 class _ViewDraft(ViewFields):
@@ -238,24 +190,24 @@ class _ViewDraft(ViewFields):
 
 
 _copy_public_fields = make_copier(_ViewDraft, PUBLIC_FIELDS)
-_get_bookkeeping = attrgetter(*BOOKKEEPING_FIELDS)
 
 
 def view_of(state: Table, seat: int | None) -> View:
     """Build the view of a seat, or with `None` of a spectator. The caller checks the seat."""
     view: ViewFields = _copy_public_fields(state)
-    view.seat, view.sides, view.is_over = seat, all_sides(state), state.phase == MATCH_OVER
-    view.top, view.colors, view.draw_size = state.top, state.colors, len(state.draw_pile)
-    view.waiting, view.challengeable = state.waiting, state.challengeable
+    view.seat, view.sides = seat, all_sides(state)
+    view.draw_size, view.challengeable = len(state.draw_pile), state.challengeable
     view.memory = _visible_memory(state, seat) if state._memories else {}
     view.events = redacted_events(state.events, seat)
     view._legal_actions = () if seat is None else list_actions(state, seat)
-    view._bookkeeping = _get_bookkeeping(state)
     view._challenge = state._challenge and attrs.evolve(state._challenge, hand=())
     _show_hands(view, state, seat)
     view.backs = view.draw_back = None
-    if state.backs:
-        _show_backs(view, state.backs, seat)
+    if backs := state.backs:
+        # A spectator's view may be posted to the room, where it would show players their own.
+        by_seat = enumerate(backs.hands)
+        view.backs = tuple(None if seat in (None, holder) else it for holder, it in by_seat)
+        view.draw_back = backs.draw_pile[0] if backs.draw_pile else None
     view.drawn_count = len(state.drawn)
     if seat == state.turn:
         view.drawn, view._draw_step = state.drawn, state._draw_step
@@ -279,15 +231,6 @@ def _show_hands(view: ViewFields, state: Table, seat: int | None) -> None:
         hands[seat] = view.hand
     view.hands = state.hands if state.phase in FINISHED else tuple(hands)
     view.hand_sizes = tuple(map(len, state.hands))
-
-
-def _show_backs(view: ViewFields, backs: Backs, seat: int | None) -> None:
-    """Fill in the backs that this seat can see: other seats', and the draw pile's top one."""
-    # A spectator's view may be posted to the room, where it would show players their own.
-    view.backs = tuple(
-        None if seat in (None, holder) else hand for holder, hand in enumerate(backs.hands)
-    )
-    view.draw_back = backs.draw_pile[0] if backs.draw_pile else None
 
 
 def _visible_memory(state: Table, seat: int | None) -> dict[str, dict[str, Any]]:

@@ -10,13 +10,12 @@ import attrs
 
 from .._config.options import Options, Points
 from .._config.reading import ParsedConfig
-from .._engine.state_fields import BOOKKEEPING_FIELDS, FIELD_NAMES, StateFields, Table
+from .._engine.state_fields import FIELD_NAMES, Table
 from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Variant
 from .._ruleset import Rules, shared_rules
 from .._upgrades import (
-    default_of,
     fill_defaults,
     install_old_modules,
     release_1_0,
@@ -104,24 +103,13 @@ def _table_setstate(table: Table, stored: dict[str, Any]) -> None:
 
 
 def _view_getstate(view: View) -> dict[str, Any]:
-    """The fields of a view, with each bookkeeping value under its own key."""
     fields = {saved_key(name): getattr(view, name) for name in attrs.fields_dict(View)}
-    fields |= zip(map(saved_key, BOOKKEEPING_FIELDS), fields.pop("bookkeeping"), strict=True)
     return _encode(fields) | _LAYOUT
 
 
 def _view_setstate(view: View, stored: dict[str, Any]) -> None:
-    """Fill a blank view. A field of the state that the pickle lacks takes the state's default."""
-    defaults = {
-        saved_key(field.name): default_of(field, view)
-        for field in attrs.fields(StateFields)
-        if field.default is not attrs.NOTHING
-    }
-    fields = defaults | _decode(
-        stored if "version" in stored else release_1_0.upgrade_pickled_view(stored)
-    )
-    fields["bookkeeping"] = tuple(fields[saved_key(name)] for name in BOOKKEEPING_FIELDS)
-    _set_fields(view, fields)
+    fields = stored if "version" in stored else release_1_0.upgrade_pickled_view(stored)
+    _set_fields(view, _decode(fields))
 
 
 def _options_setstate(options: Options, stored: dict[str, Any]) -> None:

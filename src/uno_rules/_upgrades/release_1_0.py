@@ -82,16 +82,10 @@ def upgrade_pickled_table(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_pickled_view(stored: dict[str, Any]) -> dict[str, Any]:
-    """Convert the pickled fields of a view, and work out those that it lacked."""
+    """Convert the pickled fields of a view. No cards were on show."""
     fields = upgrade_state(stored | stored["_bookkeeping"], stored["rules"])
-    is_asked = fields["questions"] and fields["questions"][0]["phase"] == fields["phase"]
-    return fields | {
-        "legal_actions": stored["_legal_actions"],
-        "shown": ((),) * len(fields["hands"]),
-        "draw_back": None,
-        "colors": fields["rules"].colors,
-        "waiting": (fields["turn"],) if is_asked else (),
-    }
+    shown = ((),) * len(fields["hands"])
+    return fields | {"legal_actions": stored["_legal_actions"], "shown": shown}
 
 
 def upgrade_environment(stored: dict[str, Any], make_encoding: Any) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from ..state_fields import (
     Question,
     cached_event,
     neighbor,
-    penalty_unit,
 )
 
 _asked, _penalized = cached_event(Asked), cached_event(Penalized)
@@ -31,7 +30,7 @@ def finish_play(draft: Draft, player: int) -> None:
         seat = draft.seats_from(draft._next_turn)[0]
         draft._next_turn = draft._interrupted_seat = None
     if draft.penalty:
-        draft.report(_penalized(seat, draft.penalty, unit=penalty_unit(draft)))
+        draft.report(_penalized(seat, draft.penalty, unit=draft._penalty_unit))
         if draft._challenge and draft._challenge.seat == seat:
             draft._challenge = None  # nobody challenges their own play
     elif draft._skips:
@@ -78,7 +77,7 @@ def move_turn(draft: Draft, seat: int) -> None:
             clear_drawn(draft)
         draft.turn, draft._challenge = seat, None
         if draft.penalty:
-            draft.report(_penalized(seat, draft.penalty, unit=penalty_unit(draft)))
+            draft.report(_penalized(seat, draft.penalty, unit=draft._penalty_unit))
 
 
 def reverse(draft: Draft, has_turned: bool = False) -> None:
@@ -105,5 +104,5 @@ def clear_penalty(draft: Draft) -> None:
 def lapse_penalty(draft: Draft) -> None:
     """Remove the pending penalty, and report that nobody has to take it."""
     if draft.penalty:
-        draft.report(PenaltyLapsed(draft.penalty, unit=penalty_unit(draft)))
+        draft.report(PenaltyLapsed(draft.penalty, unit=draft._penalty_unit))
     clear_penalty(draft)
