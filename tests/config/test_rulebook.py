@@ -260,3 +260,11 @@ def test_text_from_a_config_stays_text(kind):
 def test_a_faulty_paragraph_names_its_variant(paragraph):
     with pytest.raises(uno.PluginError, match=r"'sample' has a faulty rulebook.*nothing"):
         rules(variant(rulebook={"en": paragraph})).rulebook()
+
+
+def test_numbers_on_the_backs_do_not_decide_who_starts():
+    fronts = [Face("RS", 20, 20), Face("R1", 20, 1)]
+    backs = [Face("G2", 20, 2, on_back=True), Face("G3", 20, 3, on_back=True)]
+    table = rules(variant(replace_deck=lambda self: fronts + backs))
+    assert "drawn by lot" in table.rulebook()
+    assert uno.events.DrewForStart not in map(type, uno.new_game(table, seed=1).events)

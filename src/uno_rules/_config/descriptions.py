@@ -14,7 +14,7 @@ from .._values.value_types import Field, ValueType, fields_of, type_of
 from .._words.languages import Lang, Language, folders_beside, language_of
 from .options import PRESETS, Options
 from .reading import ParsedConfig, read_config, section_field
-from .writing import toml_value, write_config, write_shortest_config
+from .writing import option_text, write_config, write_shortest_config
 
 
 def each_option(kind: Any, values: Any, prefix: str = "") -> Iterator[tuple[str, Field, Any]]:
@@ -42,8 +42,7 @@ class OptionRow(NamedTuple):
 def option_rows(options: Any) -> Iterator[OptionRow]:
     """A row for each option of the base game or of a house rule, with its value as the default."""
     for key, field, value in each_option(type(options), to_json_data(options)):
-        default = "unset" if value is None else toml_value(value)
-        yield OptionRow(key, default, str(describe_values(field.type)), field.doc)
+        yield OptionRow(key, option_text(value), str(describe_values(field.type)), field.doc)
 
 
 # Menus

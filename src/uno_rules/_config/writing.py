@@ -88,6 +88,11 @@ def toml_document(config: Mapping[str, Any]) -> str:
     return "\n".join(lines).lstrip()
 
 
+def option_text(value: object) -> str:
+    """An option's value for people to read."""
+    return "unset" if value is None else toml_value(value)
+
+
 def toml_value(value: object) -> str:
     """Write plain JSON data as one inline TOML value."""
     if value is None:

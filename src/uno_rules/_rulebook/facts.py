@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from .._config.options import write_options
@@ -11,7 +11,7 @@ from .._deck.lookups import CardLookups
 from .._plugins.binding import hooks_in_use
 from .._values.cards import Card, Face
 
-Facts = Mapping[str, Any]
+Facts = dict[str, Any]
 
 # The values of the fact `has`, but for `challenges`, each with the cards that it means.
 _CARD_KINDS: dict[str, Callable[[Face], object]] = {
@@ -36,7 +36,7 @@ def faces_in_deck(cards: CardLookups) -> list[Face]:
     return list(held.values())
 
 
-def table_facts(parsed: ParsedConfig, cards: CardLookups) -> dict[str, Any]:
+def table_facts(parsed: ParsedConfig, cards: CardLookups) -> Facts:
     """The base game's options, and what the deck and the plugins make possible."""
     faces = faces_in_deck(cards)
     kinds = {kind for kind, is_of_kind in _CARD_KINDS.items() if any(map(is_of_kind, faces))}

@@ -1,36 +1,26 @@
 """Writing one table's rulebook: the base game's paragraphs, and those of its plugins."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 from itertools import groupby
+from typing import Any
+
+import attrs
 
 from .._config.reading import ParsedConfig
-from .._config.writing import toml_value
+from .._config.writing import option_text
 from .._deck.lookups import CardLookups, DeckSide
-from .._plugins.variant import Variant, introduction, paragraph_of, title_of
-from .._text import N_, capitalized, printable
-from .._values.cards import Card, Face
+from .._plugins.variant import Paragraph, Variant, introduction, paragraph_of, title_of
+from .._text import capitalized, printable
+from .._values.cards import Card
 from .._values.errors import PluginError
 from .._values.json_data import read_word, to_json_data
 from .._words.languages import ENGLISH, Language
 from .._words.phrases import Narrator, Phrase, rank_name
-from .base_game import BaseGame
+from .base_game import CARDS, GOAL, HOUSE_RULES, PARTS, BaseGame
 from .facts import Facts, faces_in_deck, holds, table_facts
-
-# What a `Paragraph` can replace, in the order of the book, with the base game's title and text.
-# `drawing` is a part of `turn`, and `round_end` of `scoring`, so they have none of their own.
-_PARTS: dict[str, tuple[str, Callable[[BaseGame], Iterable[Phrase]]] | None] = {
-    "starting": (N_("Starting a round"), BaseGame.starting),
-    "turn": (N_("Your turn"), BaseGame.turn),
-    "drawing": None,
-    "action_cards": (N_("Action cards"), BaseGame.action_cards),
-    "bluffing": (N_("Bluffing"), BaseGame.bluffing),
-    "calling": (N_("Calling UNO"), BaseGame.calling),
-    "round_end": None,
-    "scoring": (N_("Scoring"), BaseGame.scoring),
-}
 
 
 def write_rulebook(
@@ -38,121 +28,102 @@ def write_rulebook(
 ) -> str:
     """The rulebook as Markdown, or as plain text."""
     facts = table_facts(parsed, cards) | {"max_players": most_players}
-    writer = _Writer(facts, cards.faces, language, plain)
+    writer = _Writer(facts, cards, language, plain)
     part_of = {plugin.name: writer.part_replaced_by(plugin) for plugin in parsed.plugins}
     replaced = set(filter(None, part_of.values()))
-    base_game = BaseGame(parsed.options, faces_in_deck(cards), facts, replaced, language)
+    base_game = BaseGame(parsed.options, cards, faces_in_deck(cards), facts, language)
+    base_facts = facts | base_game.own_facts(replaced)
 
-    goal = Phrase("Be the first to play all your cards.")
-    sections = [writer.section(1, N_("The rules at this table"), [goal]), writer.deck(cards)]
-    for part, base in _PARTS.items():
+    write_side = deck_list if plain else deck_table
+    sections = [writer.section(2, CARDS, base_facts)]
+    sections += [write_side(side, language) for side in cards.deck_sides]
+    for part, base in PARTS.items():
         sections += [writer.plugin(2, it) for it in parsed.plugins if part_of[it.name] == part]
-        if base and part not in replaced:
-            title, sentences = base
-            sections.append(writer.section(2, title, sentences(base_game)))
-    if parsed.edition and not part_of[parsed.edition.name]:
-        sections.append(writer.plugin(2, parsed.edition))
-    sections += [writer.plugin(2, it) for it in parsed.sections if not part_of[it.name]]
-    if house_rules := [variant for variant in parsed.variants if not part_of[variant.name]]:
-        note = Phrase("Where these differ from the rules above, they win.")
-        sections.append(writer.section(2, N_("House rules"), [note]))
+        if base and part not in replaced and holds(base.needs, base_facts):
+            sections.append(writer.section(2, base, base_facts, base_game.sentences(part)))
+    others = [plugin for plugin in parsed.plugins if not part_of[plugin.name]]
+    house_rules = [variant for variant in parsed.variants if not part_of[variant.name]]
+    sections += [writer.plugin(2, plugin) for plugin in others if plugin not in house_rules]
+    if house_rules:
+        sections.append(writer.section(2, HOUSE_RULES, {}))
         sections += [writer.plugin(3, variant) for variant in house_rules]
-    return "\n\n".join(filter(None, sections))
+    return "\n\n".join(filter(None, [writer.section(1, GOAL, {}), *sections]))
 
 
+@attrs.frozen
 class _Writer:
     """Writes sections in one language, as Markdown or as plain text."""
 
-    def __init__(
-        self, facts: Facts, faces: Mapping[Card, Face], language: Language, plain: bool
-    ) -> None:
-        self._facts, self._faces, self._language, self._plain = facts, faces, language, plain
-        self._narrator = Narrator.for_reader(language)
+    facts: Facts
+    cards: CardLookups
+    language: Language
+    plain: bool
 
-    def section(self, level: int, title: str, sentences: Iterable[Phrase]) -> str:
-        """A heading and a paragraph of the base game, or nothing if there are no sentences."""
-        texts = [self._fill(it.template, {**self._facts, **it.params}) for it in sentences]
-        return self._under_heading(level, self._language._text(title), texts) if texts else ""
-
-    def deck(self, cards: CardLookups) -> str:
-        """The section that lists the cards."""
-        size = len(cards.deck_sides[0].deck)
-        sentences = [Phrase("The deck has {deck_size} cards.", deck_size=size)]
-        if len(cards.deck_sides) > 1:
-            sentences.append(
-                Phrase("Each has two sides, and a round starts on the first of these.")
-            )
-        write_side = deck_list if self._plain else deck_table
-        sides = [write_side(side, self._language) for side in cards.deck_sides]
-        return "\n\n".join([self.section(2, N_("The cards"), sentences), *sides])
+    def section(
+        self, level: int, paragraph: Paragraph, facts: Facts, more: Iterable[Phrase] = ()
+    ) -> str:
+        """A paragraph's sentences that hold and `more`, under its title; or nothing if none do."""
+        chosen = [text for when, text in paragraph.when.items() if holds(when, facts)]
+        sentences = [*map(Phrase, filter(None, [paragraph.text, *chosen])), *more]
+        if not holds(paragraph.needs, facts):
+            sentences = [Phrase("This rule has no effect at this table.")]
+        narrator, safe_facts = Narrator.for_reader(self.language), self._safe(facts)
+        texts = [
+            narrator.vformat(self._translated(it.template), (), safe_facts | self._safe(it.params))
+            for it in sentences
+        ]
+        if not texts:
+            return ""
+        # A catalogue of an earlier release translates each part of a split sentence as the whole.
+        text = reduce(_join_sentences, dict.fromkeys(texts))
+        return self._under_heading(level, self.language._text(paragraph.title), text)
 
     def part_replaced_by(self, plugin: Variant) -> str | None:
         """The part of the base rulebook that this plugin's paragraph takes the place of here."""
-        paragraph = paragraph_of(type(plugin), self._language)
+        paragraph = paragraph_of(type(plugin), self.language)
         if paragraph is None or paragraph.replaces is None:
             return None
         with _as_plugin_error(plugin):
-            part = read_word(_PARTS, paragraph.replaces, "replaces")
-            return part if holds(paragraph.needs, self._facts_for(plugin)) else None
+            part = read_word(PARTS, paragraph.replaces, "replaces")
+            return part if holds(paragraph.needs, self.facts | to_json_data(plugin)) else None
 
     def plugin(self, level: int, plugin: Variant) -> str:
         """A plugin's paragraph, or its docstring and options if it has none."""
-        paragraph, facts = paragraph_of(type(plugin), self._language), self._facts_for(plugin)
-        title = title_of(type(plugin), self._language)
+        paragraph, options = paragraph_of(type(plugin), self.language), to_json_data(plugin)
+        title, facts = title_of(type(plugin), self.language), self.facts | options
         if paragraph is None:
-            return self._under_heading(level, title, [self._docstring_and_options(plugin)])
+            about = self._translated(introduction(type(plugin)))
+            lines = [
+                f"- {self._safe(key)}: {self._safe(option_text(options[key]))}" for key in options
+            ]
+            text = "\n\n".join(filter(None, [about, "\n".join(lines)]))
+            return self._under_heading(level, title, text)
         with _as_plugin_error(plugin):
-            templates = [paragraph.text]
-            templates += [text for when, text in paragraph.when.items() if holds(when, facts)]
-            sentences = [*map(Phrase, filter(None, templates)), *plugin.sentences(self._faces)]
-            if not holds(paragraph.needs, facts):
-                sentences = [Phrase("This rule has no effect at this table.")]
-            texts = [self._fill(it.template, {**facts, **it.params}) for it in sentences]
-        return self._under_heading(level, title, texts) if texts or not plugin.is_section else ""
+            text = self.section(level, paragraph, facts, plugin.sentences(self.cards.faces))
+        return text if text or plugin.is_section else self._under_heading(level, title, "")
 
-    def _facts_for(self, plugin: Variant) -> Facts:
-        """The table's facts, with the plugin's own options over any of the same name."""
-        return {**self._facts, **to_json_data(plugin)}
-
-    def _docstring_and_options(self, plugin: Variant) -> str:
-        options = [
-            f"- {self._escaped(key)}: "
-            + ("unset" if value is None else self._escaped(toml_value(value)))
-            for key, value in to_json_data(plugin).items()
-        ]
-        about = self._translated(introduction(type(plugin)))
-        return "\n\n".join(filter(None, [about, "\n".join(options)]))
-
-    def _under_heading(self, level: int, title: str, sentences: list[str]) -> str:
-        # A catalogue of an earlier release translates each part of a split sentence as the whole.
-        text = reduce(_join_sentences, dict.fromkeys(sentences)) if sentences else ""
-        return f"{title}\n{text}" if self._plain else f"{'#' * level} {title}\n\n{text}"
-
-    def _fill(self, template: str, facts: Facts) -> str:
-        """Translate a sentence and put the facts into its placeholders."""
-        params = {name: self._as_parameter(value) for name, value in facts.items()}
-        return self._narrator.vformat(self._translated(template), (), params)
+    def _under_heading(self, level: int, title: str, text: str) -> str:
+        return f"{title}\n{text}" if self.plain else f"{'#' * level} {title}\n\n{text}"
 
     def _translated(self, markdown: str) -> str:
         """Translate a text. Plain text loses the marks around code and emphasis."""
-        text = self._language._text(markdown)
-        return re.sub(r"([`*]+)(\S.*?)\1", r"\2", text) if self._plain else text
+        text = self.language._text(markdown)
+        return re.sub(r"([`*]+)(\S.*?)\1", r"\2", text) if self.plain else text
 
-    def _as_parameter(self, value: object) -> object:
+    def _safe(self, value: object) -> Any:
         """Make a value safe to print: it may hold any text from a config."""
         match value:
+            case str():
+                return printable(value) if self.plain else _as_markdown(value)
             case list():
-                return ", ".join(str(self._as_parameter(item)) for item in value)
+                return ", ".join(str(self._safe(item)) for item in value)
             case tuple():
-                return tuple(map(self._as_parameter, value))
+                return tuple(map(self._safe, value))
             case dict():
-                return {key: self._as_parameter(item) for key, item in value.items()}
+                return {key: self._safe(item) for key, item in value.items()}
             case Card():
-                return self._escaped(_name_of(value, self._language))
-        return self._escaped(value) if isinstance(value, str) else value
-
-    def _escaped(self, text: str) -> str:
-        return printable(text) if self._plain else _as_markdown(text)
+                return self._safe(_name_of(value, self.language))
+        return value
 
 
 def _as_markdown(text: str) -> str:
