@@ -11,7 +11,7 @@ import griffe
 
 import uno_rules as uno
 from uno_rules import plugin
-from uno_rules._cli import COMMANDS
+from uno_rules._cli import COMMANDS, add_arguments
 from uno_rules._config.descriptions import option_rows
 from uno_rules._config.options import DECK_NAMES, PRESETS
 from uno_rules._plugins.class_checks import implemented_hooks
@@ -171,7 +171,7 @@ def commands() -> str:
         parser = argparse.ArgumentParser(
             f"uno-rules {name}", formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80)
         )
-        command.configure(parser)
+        add_arguments(name, parser)
         usage = re.sub(r"\x1b\[[0-9;]*m", "", parser.format_help())
-        parts += [f"## `{name}`", command.run.__doc__ or "", f"```text\n{usage}```"]
+        parts += [f"## `{name}`", command.__doc__ or "", f"```text\n{usage}```"]
     return "\n\n".join(parts)

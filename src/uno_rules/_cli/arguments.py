@@ -1,57 +1,19 @@
-"""Reading the arguments that several subcommands share: rules, plugins, language and bots."""
+"""Loading what the arguments of several subcommands name: rules, plugins, language and bots."""
 
-import argparse
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
-from .._config.options import MIN_PLAYERS, MOST_PLAYERS
 from .._plugins.variant import Edition, Plugins, Variant
 from .._ruleset import Rules, load_with, with_settings
 from .._text import short_repr
-from .._values.errors import PluginError, UnoError
-from .._words.languages import Language, language_of, languages, load_language
-from ..bots import BOT_NAMES
+from .._values.errors import PluginError
+from .._words.languages import Language, language_of, load_language
 from ..bots._specs import BotSpec, check_spec
 from .terminal import note
-
-BOT_HELP = f"{', '.join(BOT_NAMES)}, or your own as module:attribute"
-
-
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argparse type for a whole number in this range."""
-
-    def read(text: str) -> int:
-        if text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high:
-            return int(text)
-        raise argparse.ArgumentTypeError(
-            f"must be a whole number from {low:,} to {high:,}, not {short_repr(text)}"
-        )
-
-    return read
-
-
-player_count = whole_number(MIN_PLAYERS, MOST_PLAYERS)
-
-
-def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add `--preset`, `--variant` and `--plugin`."""
-    add = partial(parser.add_argument, metavar="NAME")
-    add("--preset", help="default, classic or an edition, in place of a file's own")
-    add("--variant", nargs="+", action="extend", default=[], help="switch on these house rules too")
-    add_plugin_argument(parser)
-
-
-def add_table_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add what chooses the rules and the language of one table."""
-    parser.add_argument("--rules", metavar="FILE", help="a TOML or JSON config")
-    add_rule_arguments(parser)
-    add_language(parser)
 
 
 def chosen_rules(
@@ -65,23 +27,9 @@ def chosen_rules(
     return with_settings(rules, {f"variants.{name}": True for name in variants}, plugins)
 
 
-def add_language(parser: argparse.ArgumentParser) -> None:
-    about = f"{', '.join(languages())} (translated by a model), or your own .po file"
-    parser.add_argument("--lang", metavar="LANG", default="en", help=about)
-
-
 def chosen_language(lang: str) -> Language:
     """The language that `--lang` names: a tag, or the path of a catalogue."""
     return load_language(lang) if lang.lower().endswith((".po", ".mo")) else language_of(lang)
-
-
-def import_extra(module: str, extra: str, flag: str) -> Any:
-    """Import a module that a flag needs, or say which extra brings it."""
-    try:
-        return import_module(module)
-    except ImportError:
-        cure = f"in a checkout, run: pip install '.[{extra}]'"
-        raise UnoError(f"{flag} needs the extra '{extra}'; {cure}") from None
 
 
 def chosen_bots(names: Sequence[str]) -> list[BotSpec]:
@@ -91,18 +39,19 @@ def chosen_bots(names: Sequence[str]) -> list[BotSpec]:
     return [check_spec(name) for name in names]
 
 
-def add_plugin_argument(parser: argparse.ArgumentParser) -> None:
-    about = "know the house rules and editions of this Python file or module; may be repeated"
-    parser.add_argument(
-        "--plugin", metavar="FILE_OR_MODULE", action="append", default=[], help=about
-    )
-
-
 def load_plugins(sources: Sequence[str]) -> list[type[Variant]]:
-    """Import each file or module, and return the house rules and editions that they define."""
+    """Import each file or module, and return the public plugins that it or a submodule defines."""
     plugins = []
     for source in sources:
-        found = _plugins_defined_in(_import(source))
+        module = _import(source)
+        found = [
+            value
+            for name, value in vars(module).items()
+            if isinstance(value, type)
+            and issubclass(value, Variant)
+            and not name.startswith("_")
+            and f"{value.__module__}.".startswith(f"{module.__name__}.")
+        ]
         if not found:
             raise PluginError(f"--plugin {source} defines no subclass of Variant or Edition")
         plugins += found
@@ -156,15 +105,3 @@ def _import_by_name(name: str, source: str) -> ModuleType:
         place = f" ({Path(frame.filename).name}, line {frame.lineno})" if frame else ""
         cause = f"{type(error).__name__}: {error}{place}"
         raise PluginError(f"--plugin {source} cannot be imported: {cause}") from error
-
-
-def _plugins_defined_in(module: ModuleType) -> list[type[Variant]]:
-    """The public plugin classes of a module or its submodules, without those it only imports."""
-    return [
-        value
-        for name, value in vars(module).items()
-        if isinstance(value, type)
-        and issubclass(value, Variant)
-        and not name.startswith("_")
-        and f"{value.__module__}.".startswith(f"{module.__name__}.")
-    ]

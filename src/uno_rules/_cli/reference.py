@@ -13,20 +13,7 @@ from .._ruleset import load_rules, player_count_problem
 from .._text import join_words, printable
 from .._values.errors import ConfigError, PluginError
 from .._wire_schema import wire_schema
-from .arguments import (
-    add_plugin_argument,
-    chosen_language,
-    chosen_rules,
-    load_plugins,
-    note_unused_plugins,
-)
-
-
-def configure_check(parser: argparse.ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument("file", metavar="FILE", nargs="?", help="a TOML or JSON config")
-    what.add_argument("--schema", action="store_true", help="print the config's JSON Schema")
-    add_plugin_argument(parser)
+from .arguments import chosen_language, chosen_rules, load_plugins, note_unused_plugins
 
 
 def check(args: argparse.Namespace) -> None:

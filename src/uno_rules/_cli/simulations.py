@@ -1,68 +1,40 @@
-"""The subcommand `simulate`, with its sweeps and its connection to a Dask cluster."""
+"""The subcommand `simulate`, with its sweeps, its outputs and its connection to a Dask cluster."""
 
 import argparse
+import csv
 import json
 import logging
+import re
 import secrets
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from importlib import import_module
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from .._plugins.variant import Plugins
 from .._ruleset import Rules, player_count_problem, with_settings
-from .._text import normalize_name, short_repr
+from .._text import join_words, normalize_name, printable, short_repr
 from .._values.errors import ConfigError, UnoError
-from ..simulation import Report
-from ..simulation._matches import Outcome, RunSettings
+from ..simulation import Estimate, Report
+from ..simulation._matches import Outcome, RunSettings, row_maker
 from ..simulation._report import build_report
-from ..simulation._runner import MAX_MOVES, play_matches, read_settings
+from ..simulation._runner import play_matches, read_settings
 from ..simulation._workers import usable_cores
-from .arguments import (
-    BOT_HELP,
-    add_rule_arguments,
-    chosen_bots,
-    chosen_rules,
-    import_extra,
-    load_plugins,
-    note_unused_plugins,
-    player_count,
-    whole_number,
-)
-from .results import RowWriter, check_chart_path, check_writable, comparison_table, save_chart
+from .arguments import chosen_bots, chosen_rules, load_plugins, note_unused_plugins
 from .terminal import note
 
 _Swept = dict[str, Any]  # one value for each key of `--set`
 
+_CHART_FORMATS = (".png", ".svg", ".pdf")
 _MOST_COMBINATIONS = 1000
 _WAIT_FOR_WORKERS_SECONDS = 30
-
-
-def configure_simulate(parser: argparse.ArgumentParser) -> None:
-    add = partial(parser.add_argument, metavar="N")
-    several = partial(parser.add_argument, nargs="+", action="extend")
-    several("--rules", metavar="FILE", help="configs to compare side by side")
-    add_rule_arguments(parser)
-    sweep = "such as stacking.mode=same; hand_size=5,7 makes a sweep"
-    several("--set", metavar="KEY=VALUE", default=[], help=sweep)
-    count = whole_number(1, 10**9)
-    add("--players", type=player_count, default=4, help="seats (default: 4)")
-    add("--matches", type=count, default=100, help="per rule set (default: 100)")
-    add("--seed", type=int, help="repeat a run (default: a new seed, which is printed)")
-    several("--bots", metavar="NAME", help=f"{BOT_HELP} (default: random)")
-    add("--jobs", type=whole_number(1, 1024), help="worker processes (default: one per core)")
-    cap = f"stop a match after this many, and report it (default: {MAX_MOVES})"
-    add("--max-moves", type=count, default=MAX_MOVES, help=cap)
-    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster (extra 'dask')")
-    add("--plot", metavar="FILE", help="draw a chart as .png, .svg or .pdf (extra 'plot')")
-    add("--csv", metavar="FILE", help="write one row per match; - for standard output")
-    parser.add_argument("--json", action="store_true", help="print JSON; a list if comparing")
 
 
 def simulate(args: argparse.Namespace) -> None:
@@ -74,12 +46,7 @@ def simulate(args: argparse.Namespace) -> None:
     for label, rules, values in _rule_sets(args, plugins):
         swept[label] = values
         runs[label] = read_settings(rules, args.players, bots, seed, args.max_moves)
-    if args.plot:
-        check_chart_path(args.plot)
-    if args.csv == "-" and args.json:
-        raise UnoError("--csv - and --json both print; give --csv a file")
-    if args.csv not in (None, "-"):
-        check_writable(args.csv, "--csv")
+    _check_outputs(args)
     note_unused_plugins(plugins, [run.rules for run in runs.values()])
     reports = _play_all(args, runs, swept)
     if args.json:
@@ -89,9 +56,9 @@ def simulate(args: argparse.Namespace) -> None:
         ]
         print(json.dumps(found if len(found) > 1 else found[0], indent=2))
     elif args.csv != "-":
-        print(comparison_table(reports))
+        print(_comparison_table(reports))
     if args.plot:
-        save_chart(reports, args.plot)
+        _save_chart(reports, args.plot)
 
 
 def _rule_sets(args: argparse.Namespace, plugins: Plugins) -> Iterator[tuple[str, Rules, _Swept]]:
@@ -118,20 +85,21 @@ def _play_all(
 ) -> dict[str, Report]:
     """Play every run, and write the CSV rows on the way."""
     progress = partial(_show_progress, args.matches) if sys.stderr.isatty() else None
-    reports = {}
+    reports: dict[str, Report] = {}
     with ExitStack() as stack:
         executor, jobs = None, usable_cores()
         if args.scheduler:
             executor, jobs = stack.enter_context(_dask_executor(args.scheduler))
-        rows = RowWriter(sys.stdout) if args.csv == "-" else None
-        if args.csv and not rows:
-            rows = RowWriter(stack.enter_context(Path(args.csv).open("w", encoding="utf-8")))
+        file = sys.stdout
+        if args.csv and args.csv != "-":
+            file = stack.enter_context(Path(args.csv).open("w", encoding="utf-8"))
         for label, run in runs.items():
             played: Iterator[Outcome] = stack.enter_context(
                 closing(play_matches(run, args.matches, args.jobs or jobs, executor, progress))
             )
-            if rows:
-                played = rows.passing(played, run, {"label": label, **swept[label]})
+            if args.csv:
+                head = {"label": label, **swept[label]}
+                played = _writing_rows(played, run, head, file, with_header=not reports)
             reports[label] = build_report(run, played)
     return reports
 
@@ -172,7 +140,7 @@ def _split_values(text: str) -> list[Any]:
 @contextmanager
 def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """Connect to a Dask scheduler, and yield its executor and its number of threads."""
-    distributed = import_extra("distributed", "dask", "--scheduler")
+    distributed = _import_extra("distributed", "dask", "--scheduler")
     with warnings.catch_warnings(), ExitStack() as stack:
         logging.disable()  # Dask logs pages about what we say in one line
         stack.callback(logging.disable, logging.NOTSET)
@@ -190,3 +158,111 @@ def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
                     raise UnoError(f"no worker has joined; run: dask worker {address}") from None
             threads = sum(client.nthreads().values())
             yield client.get_executor(pure=False), max(1, min(threads, 1024))
+
+
+def _import_extra(module: str, extra: str, flag: str) -> Any:
+    """Import a module that a flag needs, or say which extra brings it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        cure = f"in a checkout, run: pip install '.[{extra}]'"
+        raise UnoError(f"{flag} needs the extra '{extra}'; {cure}") from None
+
+
+# Outputs
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    """Raise `UnoError` now for an output that would fail after a long run."""
+    if args.plot:
+        if Path(args.plot).suffix.lower() not in _CHART_FORMATS:
+            endings = join_words(_CHART_FORMATS, "or")
+            raise UnoError(f"--plot takes a file ending in {endings}, not {short_repr(args.plot)}")
+        _check_writable(args.plot, "--plot")
+        _import_extra("matplotlib", "plot", "--plot")
+    if args.csv == "-" and args.json:
+        raise UnoError("--csv - and --json both print; give --csv a file")
+    if args.csv not in (None, "-"):
+        _check_writable(args.csv, "--csv")
+
+
+def _check_writable(path: str, flag: str) -> None:
+    target = Path(path)
+    try:
+        if not target.parent.is_dir():
+            raise UnoError(f"{flag} cannot write {short_repr(path)}: its folder does not exist")
+        is_new = not target.exists()
+        target.open("ab").close()
+        if is_new:
+            target.unlink()
+    except OSError as error:
+        raise UnoError(f"{flag} cannot write {short_repr(path)}: {error.strerror}") from None
+
+
+def _comparison_table(reports: Mapping[str, Report]) -> str:
+    """The reports side by side, each under its label."""
+    columns = {printable(label): report._cells() for label, report in reports.items()}
+    titles = list(next(iter(columns.values())))
+    rows = [["", *columns]]
+    for title in titles:
+        rows.append([printable(title), *(cells[title] for cells in columns.values())])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    seed = next(iter(reports.values())).seed
+    return "\n".join([*lines, "", f"Seed {seed}. The ranges are 95% intervals."])
+
+
+def _writing_rows(
+    played: Iterator[Outcome], run: RunSettings, head: _Swept, file: TextIO, with_header: bool
+) -> Iterator[Outcome]:
+    """Pass the outcomes on, and write each one's row of CSV after the `head` columns."""
+    writer, row_of = csv.writer(file, lineterminator="\n"), row_maker(run)
+    for match in played:
+        row = {**head, **row_of(match)}
+        if with_header and match.number == 0:
+            writer.writerow(map(_cell, row))
+        writer.writerow(map(_cell, row.values()))
+        file.flush()
+        yield match
+
+
+def _cell(value: object) -> object:
+    """A value as a cell. Text that a spreadsheet would run as a formula gets a leading quote."""
+    if isinstance(value, dict | list):
+        value = json.dumps(value)
+    if not isinstance(value, str):
+        return value
+    return f"'{printable(value)}" if value.lstrip().startswith(tuple("=+-@")) else printable(value)
+
+
+def _save_chart(reports: Mapping[str, Report], path: str) -> None:
+    """Chart the length of a round and the starting seat's wins, with a row for each rule set."""
+    first = next(iter(reports.values()))
+    figure = _import_extra("matplotlib.figure", "plot", "--plot").Figure(
+        figsize=(8, 1.6 + 0.32 * len(reports)), dpi=130, layout="constrained"
+    )
+    length, starter = figure.subplots(1, 2, sharey=True)
+    lengths = [report.round_length for report in reports.values()]
+    _plot_estimates(length, "Moves per round", lengths, scale=1)
+    rates = [report.starter_win_rate for report in reports.values()]
+    _plot_estimates(starter, "Rounds won by the starting seat (%)", rates, scale=100)
+    stems = [re.sub(r"^[^=]*[/\\]|\.(toml|json)\b", "", label) for label in reports]
+    labels = stems if len(set(stems)) == len(stems) else list(reports)
+    length.set_yticks(range(len(labels)), map(printable, labels), parse_math=False)
+    length.set_ylim(len(labels) - 0.5, -0.5)
+    length.set_xlim(left=0)
+    caption = f"{first.players} seats, {first.matches:,} matches each; bars are 95% intervals"
+    figure.supxlabel(f"{caption}; the line is the first row", fontsize=9)
+    figure.savefig(path)
+
+
+def _plot_estimates(axes: Any, title: str, estimates: list[Estimate], scale: int) -> None:
+    """Plot each estimate as a dot with its interval, and the first one's value as a line."""
+    axes.axvline(estimates[0].value * scale, color="0.6", linewidth=1, linestyle="--")
+    for row, estimate in enumerate(estimates):
+        if estimate.low is not None and estimate.high is not None:
+            axes.hlines(row, estimate.low * scale, estimate.high * scale, color="C0")
+        axes.plot(estimate.value * scale, row, "o", color="C0", markersize=4)
+    axes.set_title(title, fontsize=10)
+    axes.grid(axis="y", color="0.92")
+    axes.spines[["top", "right"]].set_visible(False)
