@@ -17,7 +17,7 @@ import sys
 import time
 import traceback
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -67,9 +67,9 @@ class Trial(NamedTuple):
     """The numbers of the mutants whose statements it ran."""
 
 
-def all_mutants() -> Iterator[Mutant]:
-    for part, packages in PARTS.items():
-        for package in packages:
+def all_mutants(parts: Iterable[str]) -> Iterator[Mutant]:
+    for part in parts:
+        for package in PARTS[part]:
             folder = Path(import_module(package).__path__[0])
             for path in sorted(folder.rglob("*.py")):
                 names = path.relative_to(folder).with_suffix("").parts
@@ -256,10 +256,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--mutants", type=int, default=300, help="the size of the sample")
     parser.add_argument("--seconds", type=float, default=10, help="of tests, for each mutant")
+    parser.add_argument("--part", choices=PARTS, help="take the sample from this part alone")
     parser.add_argument("tests", nargs="*", default=TESTS)
     arguments = parser.parse_args()
 
-    population = list(all_mutants())
+    population = list(all_mutants([arguments.part] if arguments.part else PARTS))
     sample = random.Random(arguments.seed).sample(population, arguments.mutants)
     run = MutationRun(sorted(sample, key=lambda it: (it.path, it.line)), arguments.seconds)
     os.environ["HYPOTHESIS_PROFILE"] = "unshrunk"
