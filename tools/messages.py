@@ -32,6 +32,8 @@ KEYWORDS = {
     "Phrase": (1,),
     "fill": (1,),
     "notation_error": (1,),
+    "not_now": (1,),
+    "tell_group": (1,),
     "config_error": (1,),
     "error_at": (2,),
     "refuse": (2,),

@@ -179,7 +179,7 @@ def test_each_forged_value_is_refused_or_harmless(version):
         (3, ["people", 4, "bot"], "deep", "a bot cannot be 'deep'"),
         (3, ["match"], {}, "the match lacks 'history'"),
         (3, ["match", "turn_id"], -1, "turn_id must be a whole number from 0 to 4,503,599,627,"),
-        (3, ["result"], {}, "the result lacks 'reason'"),
+        (3, ["result"], {}, "result lacks 'reason'"),
         (3, ["result"], {"reason": "ended", "winners": [], "standings": []}, "its match has a res"),
     ],
 )

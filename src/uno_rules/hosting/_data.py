@@ -1,6 +1,6 @@
 """What a room keeps between calls: settings, people, the match, its result and the timers."""
 
-from copy import copy
+from collections.abc import Callable
 from itertools import count
 from typing import Any, Literal
 
@@ -16,6 +16,7 @@ from .._storage.records import RECENT_ACTIONS, History
 from .._text import printable, short_repr
 from .._values.actions import Abort, Action, End, Leave
 from .._values.errors import ConfigError
+from .._values.json_data import to_json_data
 from .._values.value_types import option
 from .._words.languages import Lang, Language, language_of
 from ..events import RoundEnded
@@ -27,39 +28,35 @@ Status = Literal["waiting", "playing", "left"]
 Reason = Literal["played", "ended", "forfeit", "abandoned", "aborted"]
 
 _SECONDS = (0, 10**9)
-_SECONDS_AFTER_A_DRAW = 10
 _LONGEST_NAME = 40
 _LONGEST_ID = 200
 
 
 @attrs.frozen(kw_only=True)
 class Settings:
-    """The arguments of `Room` that are plain data and no secret.
-
-    Attributes:
-        lang: The group's language. Each player may have another for private messages.
-        turn_seconds: The time for a turn, after which it is played by default; `None` for no
-            limit. A draw leaves at least ten seconds, but adds no more than ten to the turn.
-        idle_turns: A player who misses this many turns in a row is taken off the table.
-        pause_seconds: The wait before a bot's move and before the next deal.
-        joining: When a newcomer gets into a match: for the `"next_round"`, or at `"any_time"`,
-            with a hand that counts for whoever goes out. `"closed"` refuses newcomers.
-        stand_in: A bot, such as `"tips"`. An idle player is then not taken off: this bot plays
-            the seat until the player moves or says `join`.
-        lobby_seconds: A lobby in which nothing has changed for this long is emptied.
-        warn_seconds: A slow player is told this long before the turn runs out.
-        shuffle_seats: Whether each match seats everybody by lot, not in the order of joining.
-    """
+    """The arguments of `Room` that are plain data and no secret."""
 
     lang: Lang = "en"
+    """The group's language. Each player may have another for private messages."""
     turn_seconds: float | None = option(60, "", between=_SECONDS)
+    """The time for a turn, after which it is played by default; `None` for no limit. A draw leaves
+    at least ten seconds, but adds no more than ten to the turn."""
     idle_turns: int = option(3, "", between=(1, 10**6))
+    """A player who misses this many turns in a row is taken off the table."""
     pause_seconds: float = option(2, "", between=_SECONDS)
+    """The wait before a bot's move and before the next deal."""
     joining: Joining = "next_round"
+    """When a newcomer gets into a match: for the `"next_round"`, or at `"any_time"`, with a hand
+    that counts for whoever goes out. `"closed"` refuses newcomers."""
     stand_in: str | None = None
+    """A bot, such as `"tips"`. An idle player is then not taken off: this bot plays the seat until
+    the player moves or says `join`."""
     lobby_seconds: float | None = option(None, "", between=_SECONDS)
+    """A lobby in which nothing has changed for this long is emptied."""
     warn_seconds: float | None = option(None, "", between=_SECONDS)
+    """A slow player is told this long before the turn runs out."""
     shuffle_seats: bool = False
+    """Whether each match seats everybody by lot, not in the order of joining."""
 
     def to_dict(self) -> dict[str, Any]:
         """Convert to plain JSON data, with `lang` as a tag."""
@@ -98,27 +95,23 @@ def json_id(id: PlayerId | BotId | None) -> int | str | None:
 
 @attrs.frozen(kw_only=True)
 class Person:
-    """A player or a bot in a room.
-
-    Attributes:
-        id: The player's id. A bot's is a tuple such as `("bot", 1)`, which no player's can equal.
-        name: The name that the room uses.
-        seat: The seat in the current or last match, which a leaver keeps; `None` without one.
-        lang: The language of this person's messages. Pass it wherever a `lang` is taken.
-        bot: A bot's kind, such as `"tips"`; `None` for a player.
-        status: `"waiting"` for a deal, `"playing"` in the current or last match, or `"left"`.
-        team: With partners, the index of the seat's side in `view.sides`; else `None`.
-        away: Whether a stand-in has the seat.
-    """
+    """A player or a bot in a room."""
 
     id: PlayerId | BotId
+    """The player's id. A bot's is a tuple such as `("bot", 1)`, which no player's can equal."""
     name: str
     seat: int | None
+    """The seat in the current or last match, which a leaver keeps; `None` without one."""
     lang: Lang
+    """The language of this person's messages. Pass it wherever a `lang` is taken."""
     bot: str | None
+    """A bot's kind, such as `"tips"`; `None` for a player."""
     status: Status
+    """`"waiting"` for a deal, `"playing"` in the current or last match, or `"left"`."""
     team: int | None = None
+    """With partners, the index of the seat's side in `view.sides`; else `None`."""
     away: bool = False
+    """Whether a stand-in has the seat."""
 
     def to_dict(self) -> dict[str, Any]:
         """Convert to plain JSON data, with `lang` as a tag."""
@@ -131,7 +124,7 @@ class Member:
     """What a room keeps about one player or bot."""
 
     id: PlayerId | BotId
-    name: str
+    name: str = attrs.field(converter=printable)
     lang: Lang | None = None  # if it is not the room's
     bot: str | None = None
     arrival: int = 0  # lowest for whoever has been there longest
@@ -185,6 +178,11 @@ class Members(list[Member]):
         """The players who have not left, by id."""
         return {it.id: it for it in self.present() if not isinstance(it.id, tuple)}
 
+    def playing_in(self, seats: tuple[int, ...]) -> dict[PlayerId, int]:
+        """Those of these seats that a player plays in person, by the player's id."""
+        players = self.players().items()
+        return {id: it.seat for id, it in players if it.seat in seats and not it.stand_in}
+
     def bots_by_seat(self) -> dict[int, str]:
         """The kind of bot that plays each seat, stand-ins included."""
         kinds = {member.seat: member.bot or member.stand_in for member in self}
@@ -193,10 +191,6 @@ class Members(list[Member]):
     def are_bots(self, seats: tuple[int, ...]) -> bool:
         """Whether bots or stand-ins play all these seats."""
         return self.bots_by_seat().keys() >= set(seats)
-
-    def next_bot_id(self) -> BotId:
-        numbers = [member.id[1] for member in self if isinstance(member.id, tuple)]
-        return "bot", max(numbers, default=0) + 1
 
     def unique_name(self, wanted: object, member_id: PlayerId | BotId) -> str:
         """The name as one short line, with a number if somebody else has it."""
@@ -229,19 +223,11 @@ class Match:
     def state(self) -> State:
         return self.history.state
 
-    @property
-    def moves(self) -> int:
-        return self.first_move + self.history.position
-
     def view(self, seat: int | None) -> View:
         """The seat's view. It is cached, since listing its actions can be slow."""
         if seat not in self._views:
             self._views[seat] = self.state.view(seat)
         return self._views[seat]
-
-    def last_states(self, count: int) -> list[State]:
-        """This many states up to the present one, with their events, or as many as there are."""
-        return self.history.states_from(max(0, self.history.position + 1 - count))
 
 
 def moves_on(before: State, action: Action, after: State) -> bool:
@@ -274,43 +260,35 @@ def teams_of(state: State) -> tuple[tuple[int, ...], ...]:
 
 @attrs.frozen(kw_only=True)
 class Standing:
-    """How one player or bot finished a match.
-
-    Attributes:
-        id: As in `Person`.
-        name: The name when the match ended.
-        score: The points of the match.
-        status: As in `Person`, when the match ended.
-    """
+    """How one player or bot finished a match."""
 
     id: PlayerId | BotId
-    name: str
+    name: str = attrs.field(converter=printable)
     score: int
     status: Status
+    """That of the `Person` when the match ended."""
 
 
 @attrs.frozen(kw_only=True)
 class Result:
-    """How a match ended. Count wins by this, not by the state.
-
-    Attributes:
-        reason: `"played"` to its end; `"ended"` by the host's `End`; `"forfeit"`, because the
-            other sides left or were idle; `"abandoned"` for want of players in any other way; or
-            `"aborted"`, by `abort` or by a kick that left one side.
-        winners: Their ids. A match that was abandoned or aborted has none, and nor has one in
-            which all sides tie.
-        standings: Everybody who had a seat, best first and leavers last.
-    """
+    """How a match ended. Count wins by this, not by the state."""
 
     reason: Reason
+    """`"played"` to its end; `"ended"` by the host's `End`; `"forfeit"`, because the other sides
+    left or were idle; `"abandoned"` for want of players in any other way; or `"aborted"`, by
+    `abort` or by a kick that left one side."""
     winners: tuple[PlayerId | BotId, ...]
+    """Their ids. There are none if the match was abandoned or aborted, or if all sides tie."""
     standings: tuple[Standing, ...]
+    """Everybody who had a seat, best first and leavers last."""
 
     def to_dict(self) -> dict[str, Any]:
         """Convert to plain JSON data."""
-        standings = [attrs.asdict(it) | {"id": json_id(it.id)} for it in self.standings]
-        winners = list(map(json_id, self.winners))
-        return {"reason": self.reason, "winners": winners, "standings": standings}
+        return dict(to_json_data(self._with_ids(json_id)))
+
+    def _with_ids(self, convert: Callable[[Any], Any]) -> "Result":
+        standings = tuple(attrs.evolve(it, id=convert(it.id)) for it in self.standings)
+        return attrs.evolve(self, winners=tuple(map(convert, self.winners)), standings=standings)
 
 
 NO_WINNER = ("abandoned", "aborted")
@@ -358,7 +336,7 @@ def result_of(members: Members, reason: Reason, state: State) -> Result:
     )
 
 
-# The whole room, and its deadlines
+# The whole room
 
 
 @attrs.define
@@ -389,19 +367,14 @@ class RoomData:
     settings: Settings = Settings()
     seed: int | None = None  # of the next match
     members: Members = attrs.field(factory=Members)
-    kicked_by_host: tuple[PlayerId, ...] = ()
-    kicked_by_owner: tuple[PlayerId, ...] = ()  # by the present one
+    kicked_by_host: frozenset[PlayerId] = frozenset()
+    kicked_by_owner: frozenset[PlayerId] = frozenset()  # by the present one
     has_owner: bool = False
     owner: PlayerId | None = None  # with `has_owner`, `None` until somebody joins the empty room
     is_closed: bool = False  # by the owner; `settings.joining` is what `/open` goes back to
     match: Match | None = None  # the current or last one
     result: Result | None = None
     timers: Timers | None = None  # `None` until the room is told the time
-
-    def copy(self) -> "RoomData":
-        """A copy that can be changed without changing this one."""
-        members = Members(map(copy, self.members))
-        return attrs.evolve(self, members=members, timers=copy(self.timers))
 
     @property
     def running(self) -> Match | None:
@@ -415,7 +388,7 @@ class RoomData:
 
     @property
     def moves(self) -> int:
-        return self.match.moves if self.match else 0
+        return self.match.first_move + self.match.history.position if self.match else 0
 
     @property
     def turn_id(self) -> int:
@@ -425,67 +398,14 @@ class RoomData:
         """The player's views after the last few actions of the match."""
         if not self.match or not count:
             return ()
-        states = self.match.last_states(min(count, RECENT_ACTIONS))
+        history = self.match.history
+        states = history.states_from(max(0, history.position + 1 - min(count, RECENT_ACTIONS)))
         member, seat = self.members.by_id(player), self.members.seat_of(player)
         seated_at = member.seated_at if member else 0
         return tuple(
             state.view(seat if moves >= seated_at and seat in range(len(state.hands)) else None)
             for moves, state in enumerate(states, self.moves + 1 - len(states))
         )
-
-    @property
-    def deadline(self) -> float | None:
-        """When the next thing is due."""
-        times = self.end_of_lobby(), self.end_of_pause(), self.end_of_turn(), self.time_to_warn()
-        return min((time for time in times if time is not None), default=None)
-
-    @property
-    def public_deadline(self) -> float | None:
-        """The deadline, but for a pause that would show that a bot holds a card to cut in with."""
-        state = self.match.state if self.match and self.awaits_a_player() else None
-        if state and state.exposed is None and not is_race(state):
-            return self.end_of_turn() if self.time_to_warn() is None else self.time_to_warn()
-        return self.deadline
-
-    def is_idle_at(self, now: float) -> bool:
-        """Whether a tick would change nothing: the timers are right, and nothing is due."""
-        if not self.timers or self.timers != self.timers.no_later_than(now):
-            return False
-        deadline = self.deadline
-        return deadline is None or now < deadline
-
-    def end_of_lobby(self) -> float | None:
-        """When an idle lobby is emptied."""
-        seconds = self.settings.lobby_seconds
-        if not self.timers or seconds is None or self.running or not self.members.present():
-            return None
-        return self.timers.wait_began + seconds
-
-    def end_of_pause(self) -> float | None:
-        """When the bots are asked to move, or the next round is dealt."""
-        match, bots = self.running, self.members.bots_by_seat()
-        if not self.timers or not match or self.timers.bots_declined:
-            return None
-        if self.awaits_a_player() and not any(match.view(it).legal_actions() for it in bots):
-            return None
-        return self.timers.pause_began + self.settings.pause_seconds
-
-    def end_of_turn(self) -> float | None:
-        """When the time of the player on turn runs out."""
-        timers, seconds = self.timers, self.settings.turn_seconds
-        if not timers or seconds is None or not self.awaits_a_player():
-            return None
-        end = timers.wait_began + seconds
-        if timers.last_draw is None:
-            return end
-        return max(end, min(timers.last_draw, end) + _SECONDS_AFTER_A_DRAW)
-
-    def time_to_warn(self) -> float | None:
-        """When the player on turn is told that time is short."""
-        end, seconds = self.end_of_turn(), self.settings.warn_seconds
-        if not self.timers or self.timers.has_warned or end is None or seconds is None:
-            return None
-        return end - seconds
 
     def awaits_a_player(self) -> bool:
         """Whether a round is under way, and a player is on turn, not a bot."""

@@ -3,6 +3,7 @@
 Whatever is said of a match is taken from the reader's view, so no hidden card can slip out.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from textwrap import wrap
 from typing import Any
@@ -12,7 +13,7 @@ import attrs
 from .._engine.state_fields import FINISHED
 from .._game import presenting
 from .._game.view import View
-from .._text import printable
+from .._text import N_, printable
 from .._values.actions import Action
 from .._values.errors import IllegalAction, NotationError
 from .._words.languages import Lang, Language, language_of
@@ -36,32 +37,29 @@ _OWNER_HELP = Phrase(
     "/close and /open lock and unlock the room, /set KEY VALUE changes a rule, /hurry ends a slow "
     "turn, and /abort calls the match off."
 )
-_TIE = Phrase("The match ends in a tie.")
+_TIE = N_("The match ends in a tie.")
 _CALLED_OFF = {
-    "aborted": Phrase("The match is called off."),
-    "abandoned": Phrase("The match is called off for want of players."),
+    "aborted": N_("The match is called off."),
+    "abandoned": N_("The match is called off for want of players."),
 }
 
 
 @attrs.frozen
 class Message:
-    """Something for the host to send.
-
-    Attributes:
-        to: The one player who may read it, or `None` for the whole group.
-        text: At most 2,000 characters of plain text. Escape it before you put it in HTML.
-        actions: What that player may do now, for buttons; at most 40, in the order of the hand.
-        refusal: The code, if it answers something that was refused.
-        turn_id: The room's `turn_id` when it was sent. Put it in each button, for `Room.act`.
-        events: The events that it narrates, as its reader may see them.
-    """
+    """Something for the host to send."""
 
     to: PlayerId | None
+    """The one player who may read it, or `None` for the whole group."""
     text: str
+    """At most 2,000 characters of plain text. Escape it before you put it in HTML."""
     actions: tuple[Action, ...] = attrs.field(default=(), kw_only=True)
+    """What that player may do now, for buttons; at most 40, in the order of the hand."""
     refusal: str | None = attrs.field(default=None, kw_only=True)
+    """The code, if it answers something that was refused."""
     turn_id: int | None = attrs.field(default=None, kw_only=True)
+    """The room's `turn_id` when it was sent. Put it in each button, for `Room.act`."""
     events: tuple[Event, ...] = attrs.field(default=(), kw_only=True)
+    """The events that it narrates, as its reader may see them."""
 
     def to_dict(self) -> dict[str, Any]:
         """Convert to plain JSON data."""
@@ -79,13 +77,6 @@ class _Draft:
     lines: list[str] = attrs.field(factory=list)
     actions: tuple[Action, ...] = ()
     events: tuple[Event, ...] = ()
-
-    def messages(self, to: PlayerId | None, turn_id: int) -> list[Message]:
-        """As many messages as the text needs. The last has the actions and the events."""
-        if not (pages := _pages_of(self.lines)):
-            return []
-        last = Message(to, pages.pop(), actions=self.actions, turn_id=turn_id, events=self.events)
-        return [*(Message(to, page, turn_id=turn_id) for page in pages), last]
 
 
 def _pages_of(lines: Iterable[str]) -> list[str]:
@@ -110,7 +101,7 @@ class Announcer:
     def __init__(self, data: RoomData, sender: PlayerId | None, sender_lang: Lang | None) -> None:
         self._data, self._sender, self._sender_lang = data, sender, sender_lang
         self._refusals: list[Message] = []
-        self._drafts: dict[PlayerId | None, _Draft] = {None: _Draft()}  # the group's goes first
+        self._drafts = defaultdict[PlayerId | None, _Draft](_Draft, {None: _Draft()})  # group first
         # The last call prompted for this position. A room whose timers start afresh prompts again.
         self._prompted = data.running if data.timers else None
         self._asked_for_table: PlayerId | None = None
@@ -127,10 +118,10 @@ class Announcer:
         return Narrator.for_reader(self.language_of(reader), names, style="emoji", rules=rules)
 
     def tell(self, reader: PlayerId | None, phrase: Phrase) -> None:
-        self._draft(reader).lines.append(printable(self.narrator(reader).say(phrase)))
+        self._drafts[reader].lines.append(printable(self.narrator(reader).say(phrase)))
 
-    def tell_group(self, phrase: Phrase) -> None:
-        self.tell(None, phrase)
+    def tell_group(self, template: str, /, **params: object) -> None:
+        self.tell(None, Phrase(template, **params))
 
     def refuse(self, error: IllegalAction | NotationError) -> None:
         """Tell the sender of a request why it was refused."""
@@ -140,26 +131,26 @@ class Announcer:
 
     def name_rules(self) -> None:
         """Tell the group which deck and house rules are in use."""
-        self._draft(None).lines.append(presenting.rules_line(self._data.rules, self.narrator()))
+        self._drafts[None].lines.append(presenting.rules_line(self._data.rules, self.narrator()))
 
-    def show_rulebook(self, reader: PlayerId) -> None:
-        rulebook = self._data.rules.rulebook(self.language_of(reader), plain=True)
-        self._draft(reader).lines += rulebook.splitlines()
+    def show_rulebook(self) -> None:
+        rulebook = self._data.rules.rulebook(self.language_of(self._sender), plain=True)
+        self._drafts[self._sender].lines += rulebook.splitlines()
 
-    def show_help(self, reader: PlayerId) -> None:
-        self.tell(reader, _HELP)
+    def show_help(self) -> None:
+        self.tell(self._sender, _HELP)
         if self._data.settings.stand_in:
-            self.tell(reader, _STAND_IN_HELP)
+            self.tell(self._sender, _STAND_IN_HELP)
         if self._data.has_owner:
-            self.tell(reader, _OWNER_HELP)
+            self.tell(self._sender, _OWNER_HELP)
 
-    def show_table(self, reader: PlayerId) -> None:
-        """Show the reader the table as it stands when the call is over."""
-        self._asked_for_table = reader
+    def show_table(self) -> None:
+        """Show the sender the table as it stands when the call is over."""
+        self._asked_for_table = self._sender
 
     def narrate(self, match: Match) -> None:
         """Tell the group what the last action did, and each player what only that player saw."""
-        public, result, group = match.view(None), self._data.result, self._draft(None)
+        public, result, group = match.view(None), self._data.result, self._drafts[None]
         if result and not result.winners:  # the state of a tie names everybody
             events = tuple(it for it in public.events if not isinstance(it, MatchEnded))
             group.lines += presenting.event_lines(
@@ -170,10 +161,10 @@ class Announcer:
         else:
             group.lines += presenting.event_lines(public, self.narrator())
             group.events += public.events
-        for player, seat in self._seated_players(match).items():
+        for player, seat in self._data.members.playing_in(match.state.seats).items():
             view = match.view(seat)
             if lines := presenting.private_event_lines(view, public, self.narrator(player)):
-                draft = self._draft(player)
+                draft = self._drafts[player]
                 draft.lines += lines
                 draft.events += tuple(it for it in view.events if it not in public.events)
 
@@ -184,41 +175,38 @@ class Announcer:
             if len(lines) < _MOST_LINES_IN_A_RECAP:
                 lines[:0] = presenting.event_lines(view, narrator)
                 events[:0] = view.events
-        self._draft(reader).lines += lines
-        self._draft(reader).events += tuple(events)
-        self.show_table(reader)
+        self._drafts[reader].lines += lines
+        self._drafts[reader].events += tuple(events)
+        self.show_table()
 
     def finish(self) -> list[Message]:
         """Add what each reader needs to know about the position reached, and give all messages."""
         match, turn_id = self._data.running, self._data.turn_id
         if match and match is not self._prompted and match.state.phase not in FINISHED:
-            self._prompt_group(match)
-            self._prompt_players(match)
+            self._prompt(match)
         if self._asked_for_table is not None:
             self._describe_room(self._asked_for_table)
         messages = [attrs.evolve(refusal, turn_id=turn_id) for refusal in self._refusals]
         for reader, draft in self._drafts.items():
-            messages += draft.messages(reader, turn_id)
+            if pages := [Message(reader, it, turn_id=turn_id) for it in _pages_of(draft.lines)]:
+                pages[-1] = attrs.evolve(pages[-1], actions=draft.actions, events=draft.events)
+                messages += pages
         return messages
 
-    def _draft(self, reader: PlayerId | None) -> _Draft:
-        return self._drafts.setdefault(reader, _Draft())
-
-    def _prompt_group(self, match: Match) -> None:
-        """Say who is on turn, if that is news."""
-        before, state = self._prompted, match.state
-        is_news = not before or _turn_of(before) != _turn_of(match)
+    def _prompt(self, match: Match) -> None:
+        """Say who is on turn, and show each player who can act how, as far as that is news."""
+        state, before = match.state, self._prompted
+        if before and before.turn_id != match.turn_id:
+            before = None  # all that was said is of an earlier turn
+        is_news = not before or awaited(before.state) != awaited(state)
         if is_news and not is_race(state) and not state.drawn:
             top = presenting.top_card(match.view(None))
-            self.tell_group(Phrase("{seat:name} is on turn. {top}", seat=state.turn, top=top))
-
-    def _prompt_players(self, match: Match) -> None:
-        """Show each player who can act how, if that is news."""
-        before = self._prompted
-        for player, seat in self._seated_players(match).items():
+            self.tell_group("{seat:name} is on turn. {top}", seat=state.turn, top=top)
+        for player, seat in self._data.members.playing_in(state.seats).items():
             view = match.view(seat)
-            is_news = not before or _choice_of(seat, before) != _choice_of(seat, match)
-            if is_news and view.legal_actions() and player != self._asked_for_table:
+            shown = before.view(seat) if before and seat in before.state.seats else None
+            known = shown.legal_actions() if shown else ()
+            if view.legal_actions() not in ((), known) and player != self._asked_for_table:
                 self._show_view(player, view, with_table=seat == view.turn)
 
     def _describe_room(self, reader: PlayerId) -> None:
@@ -226,7 +214,7 @@ class Announcer:
         data = self._data
         if data.match:
             view = data.match.view(data.members.seat_of(reader))
-            self._draft(reader).lines.append(presenting.scores_line(view, self.narrator(reader)))
+            self._drafts[reader].lines.append(presenting.scores_line(view, self.narrator(reader)))
             if data.running:
                 self._show_view(reader, view, with_table=True)
         present = data.members.present()
@@ -241,7 +229,7 @@ class Announcer:
 
     def _show_view(self, reader: PlayerId, view: View, *, with_table: bool) -> None:
         """Show what the seat may do, with the actions for its buttons."""
-        draft, narrator = self._draft(reader), self.narrator(reader)
+        draft, narrator = self._drafts[reader], self.narrator(reader)
         draft.actions = menu = tuple(presenting.menu_of(view)[:_MOST_BUTTONS])
         if with_table:  # it lists the hand, so a deal just before need not
             dealt = narrator.say(presenting.dealt_hand(view.hand))
@@ -252,26 +240,7 @@ class Announcer:
         if menu and (view.waiting or not is_awaited(view)):
             self.tell(reader, Phrase("You may now: {menu:label}", menu=menu))
 
-    def _seated_players(self, match: Match) -> dict[PlayerId, int]:
-        """The seats of the players who are at the table and playing for themselves."""
-        return {
-            player: member.seat
-            for player, member in self._data.members.players().items()
-            if member.seat is not None and member.seat in match.state.seats and not member.stand_in
-        }
-
 
 def is_awaited(view: View) -> bool:
     """Whether the table is waiting for this seat's move or answer."""
     return view.seat in (view.turn, *view.waiting) and view.phase not in FINISHED
-
-
-def _turn_of(match: Match) -> tuple[object, ...]:
-    """What the group's prompt depends on."""
-    return match.turn_id, awaited(match.state)
-
-
-def _choice_of(seat: int, match: Match) -> tuple[object, ...]:
-    """What a seat's prompt depends on."""
-    has_seat = seat in match.state.seats
-    return match.turn_id, match.view(seat).legal_actions() if has_seat else ()

@@ -1,4 +1,4 @@
-"""`Room`: the public class. Each call that changes it is one method of a `Referee`."""
+"""`Room`: the public class. A call that changes it works on a `Referee`'s copy of its data."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -17,7 +17,9 @@ from .._values.actions import Action, End, Penalize
 from .._values.errors import ConfigError, IllegalAction, NotationError
 from .._values.json_data import read_value
 from .._words.languages import Lang, Language
+from . import _timing
 from ._commands import take_message
+from ._configuring import as_plain_number, configure, playable_rules
 from ._data import (
     BotId,
     Joining,
@@ -32,7 +34,7 @@ from ._data import (
     teams_of,
 )
 from ._messages import Message
-from ._referee import Referee, as_plain_number, playable_rules
+from ._referee import Referee
 from ._saves import own_languages, read_room, write_room
 
 
@@ -124,20 +126,13 @@ class Room:
     ) -> list[Message]:
         """Take a chat message: a command such as `join`, or a move in the player's own words.
 
-        Talk gets no answer, unless its sender is on turn.
-
-        Args:
-            name: The sender's name, used if the message is `join`. A newcomer without one is
-                called by the id.
-            lang: The sender's language, in which the message is read and answered. `join` keeps
-                it for the player's later messages.
-            commands: With `False` only moves are read, for a host with commands of its own.
+        Talk gets no answer, unless its sender is on turn. The message is read and answered in
+        `lang`. If it is `join`, then `name` and `lang` are passed to that method. With
+        `commands=False` only moves are read, for a host with commands of its own.
         """
         player, text = read_player_id(player), str(text or "")
-        lang = None if lang is None else read_lang(lang)
-        return self._call(
-            now, player, lambda it: take_message(it, player, text, name, lang, commands), lang
-        )
+        request = partial(take_message, player=player, text=text, name=name, with_commands=commands)
+        return self._call(now, player, request, lang)
 
     def act(
         self,
@@ -147,12 +142,10 @@ class Room:
         *,
         turn_id: int | None = None,
     ) -> list[Message]:
-        """Take a move from a button or a client.
+        """Take a move from a button or a client: an action, its text, or its `to_dict()`.
 
-        Args:
-            action: An action, its text, or its `to_dict()`. It may leave the seat out.
-            turn_id: That of the message or the snapshot that offered the action. A move that lost
-                a race, or is from an earlier turn or match, is then refused as `stale`.
+        It may leave the seat out. Pass the `turn_id` of the message or snapshot that offered it,
+        and a move that lost a race, or is from an earlier turn or match, is refused as `stale`.
         """
         return self._call(now, read_player_id(player), lambda it: it.act(action, turn_id))
 
@@ -174,8 +167,8 @@ class Room:
             lang: The language of the player's private messages, if it is not the room's.
             invited: Whether to admit the player after a kick, or to the lobby of a closed room.
         """
-        player, lang = read_player_id(player), None if lang is None else read_lang(lang)
-        return self._call(now, player, lambda it: it.join(player, name, lang, invited), lang)
+        player = read_player_id(player)
+        return self._call(now, player, lambda it: it.join(player, name, invited), lang)
 
     def leave(self, player: PlayerId, now: float) -> list[Message]:
         """Let a player go. One who has taken a place keeps it, and leaves when the round ends."""
@@ -190,7 +183,7 @@ class Room:
 
         If the clock has stepped back, the running timers start again.
         """
-        is_idle = self._data.is_idle_at(_read_time(now))
+        is_idle = _timing.is_idle_at(self._data, _read_time(now))
         return [] if is_idle else self._call(now, None, lambda _: None)
 
     # What the host does, or a player in charge
@@ -202,26 +195,20 @@ class Room:
     def add_bot(
         self, now: float, *, kind: str = "tips", name: str | None = None, by: PlayerId | None = None
     ) -> list[Message]:
-        """Add a bot, which `joining` treats as an invited newcomer.
+        """Add one of the [bots][uno_rules.bots.BOT_NAMES], called "Bot 1" if it has no `name`.
 
-        One that a player asks for gets no hand in the middle of a round, under any setting.
-
-        Args:
-            kind: One of the [bots][uno_rules.bots.BOT_NAMES].
-            name: Its name, in place of "Bot 1".
+        `joining` treats it as an invited newcomer. One that a player asks for gets no hand in the
+        middle of a round, under any setting.
         """
         return self._call(now, by, lambda it: it.add_bot(kind, name))
 
     def kick(
         self, id: PlayerId | BotId, now: float, *, by: PlayerId | None = None
     ) -> list[Message]:
-        """Remove a player or a bot. A kick wins nobody a round or a match.
+        """Remove one of the `people`, by its `id` or by that in its `to_dict()`.
 
-        An owner's kick bars the player for as long as that owner has the room. The host's own
-        bars the player until a `join` with `invited=True`.
-
-        Args:
-            id: The `id` of one of the `people`, or of its `to_dict()`.
+        A kick wins nobody a round or a match. An owner's bars the player for as long as that owner
+        has the room, and the host's own until a `join` with `invited=True`.
         """
         return self._call(now, by, lambda it: it.kick(id))
 
@@ -230,7 +217,7 @@ class Room:
 
         An owner is refused until half of `turn_seconds` has gone by, or 30 seconds with no limit.
         """
-        return self._call(now, by, Referee.hurry)
+        return self._call(now, by, _timing.hurry)
 
     def abort(self, now: float, *, by: PlayerId | None = None) -> list[Message]:
         """End the match with no winner."""
@@ -247,7 +234,7 @@ class Room:
         Raises:
             ConfigError: A setting is unknown or not valid, or `rules` would change during a match.
         """
-        return self._call(now, by, lambda it: it.configure(settings))
+        return self._call(now, by, lambda it: configure(it, settings))
 
     def apply(self, action: Penalize | End, now: float) -> list[Message]:
         """Make a ruling as the host: give a seat cards, or end the match by its scores.
@@ -273,6 +260,7 @@ class Room:
     ) -> list[Message]:
         """Carry out a request. If it is refused, drop what it did and tell the sender why."""
         now, sender = _read_time(now), None if sender is None else read_player_id(sender)
+        lang = None if lang is None else read_lang(lang)
         referee = Referee(self._data, now, sender, lang)
         try:
             request(referee)
@@ -283,7 +271,8 @@ class Room:
 
     def _commit(self, referee: Referee) -> list[Message]:
         """Finish a call, and only then keep the referee's copy of the data."""
-        messages = referee.finish()
+        _timing.do_what_is_due(referee)
+        messages = referee.announcer.finish()
         self._data = referee.data
         return messages
 
@@ -295,7 +284,7 @@ class Room:
 
         A room that was opened with `keep_timers=False` has none until its first call.
         """
-        return self._data.deadline
+        return _timing.deadline(self._data)
 
     @property
     def rules(self) -> Rules:
@@ -348,7 +337,8 @@ class Room:
     @property
     def state(self) -> State | None:
         """The current or last match as it stands. It holds every hand, so never send it."""
-        return self._data.match.last_states(1)[0] if self._data.match else None
+        history = self._data.match and self._data.match.history
+        return history.states_from(history.position)[0] if history else None
 
     @property
     def record(self) -> Record | None:
@@ -380,10 +370,8 @@ class Room:
     def views(self, player: PlayerId, since: int | None = None) -> tuple[View, ...]:
         """Give a client the views of this match that it has missed, at most the last 20.
 
-        Args:
-            player: An id for which `seat_of` finds no seat gets a spectator's views.
-            since: The value of `moves` when the client was last up to date. `None` gives as many
-                as there are, and so does a value that this room has not reached.
+        `since` is the value of `moves` when the client was last up to date. `None` gives as many as
+        there are, as does a value not yet reached. Without a seat, they are a spectator's views.
         """
         since = read_value(int | None, since, "since", (0, 2**53))
         missed = self.moves + 1 if since is None or since > self.moves else self.moves - since
@@ -392,10 +380,9 @@ class Room:
     def snapshot(self, player: PlayerId) -> dict[str, Any]:
         """Give all that this player's screen needs, as plain JSON data that is safe to send.
 
-        Returns:
-            The room's `settings`, `rules`, `owner`, `people`, `deadline`, `turn_id`, `moves` and
-                `result`; the id of the `player`, and that player's `view`, which is `None` before
-                the first match; and `turn_ends`, when the time of the player on turn runs out.
+        It has the room's `settings`, `rules`, `owner`, `people`, `deadline`, `turn_id`, `moves` and
+        `result`; the id of the `player`, and that player's `view`, which is `None` before the
+        first match; and `turn_ends`, when the time of the player on turn runs out.
         """
         player = read_player_id(player)
         views = self._data.recent_views(player, 1)
@@ -405,8 +392,7 @@ class Room:
             "rules": self.rules.to_dict(),
             "owner": json_id(self.owner),
             "people": [person.to_dict() for person in self.people],
-            "deadline": self._data.public_deadline,
-            "turn_ends": self._data.end_of_turn(),
+            **_timing.public_times(self._data),
             "turn_id": self.turn_id,
             "moves": self.moves,
             "view": views[0].to_dict() if views else None,
@@ -433,13 +419,12 @@ class Room:
         languages: Iterable[Language] = (),
         keep_timers: bool = True,
     ) -> "Room":
-        """Open a room that `dumps` wrote, in this release or an earlier one.
+        """Open a save of at most 8 MB that `dumps` wrote, in this release or an earlier one.
 
         It goes on exactly as if it had stayed in memory, so use a clock that outlives the process,
         such as `time.time`.
 
         Args:
-            text: The JSON, of at most 8 MB.
             plugins: The plugin classes that the room needs and that are not installed.
             languages: The catalogues of your own that the room was using.
             keep_timers: With `False`, for a host that has been down, the first call starts the

@@ -18,7 +18,7 @@ from .._storage.envelope import (
     verify_checksum,
 )
 from .._storage.records import History, read_record
-from .._text import printable, short_repr
+from .._text import short_repr
 from .._upgrades import release_1_1, release_1_2
 from .._values.errors import SaveError
 from .._values.json_data import read_value, read_word, to_json_data
@@ -31,11 +31,9 @@ from ._data import (
     Member,
     Members,
     PlayerId,
-    Reason,
     Result,
     RoomData,
     Settings,
-    Standing,
     Timers,
     read_lang,
     read_player_id,
@@ -53,7 +51,7 @@ _COUNTERS = ("first_move", "turn_id", "ply_at_turn")
 
 def write_room(data: RoomData) -> str:
     """The room as JSON. Ids and the seed are text, since JavaScript would round a large number."""
-    catalogues, match, result = own_languages(data), data.match, data.result
+    catalogues, match = own_languages(data), data.match
 
     def write_lang(lang: Lang | None) -> str | int | None:
         if not isinstance(lang, Language):
@@ -67,14 +65,17 @@ def write_room(data: RoomData) -> str:
         lang=write_lang(data.settings.lang),
         settings={key: it for key, it in data.settings.to_dict().items() if key != "lang"},
         seed=None if data.seed is None else str(data.seed),
-        people=[_write_with_id(it) | {"lang": write_lang(it.lang)} for it in data.members],
-        kicked_by_host=list(map(_write_id, data.kicked_by_host)),
-        kicked_by_owner=list(map(_write_id, data.kicked_by_owner)),
+        people=[
+            attrs.asdict(it, recurse=False) | {"id": _write_id(it.id), "lang": write_lang(it.lang)}
+            for it in data.members
+        ],
+        kicked_by_host=sorted(map(_write_id, data.kicked_by_host)),
+        kicked_by_owner=sorted(map(_write_id, data.kicked_by_owner)),
         has_owner=data.has_owner,
         owner=None if data.owner is None else _write_id(data.owner),
         is_closed=data.is_closed,
         match=match and _write_match(match),
-        result=result and _write_result(result),
+        result=data.result and to_json_data(data.result._with_ids(_write_id)),
         timers=to_json_data(data.timers),
     )
 
@@ -85,18 +86,19 @@ def read_room(text: str | bytes, plugins: Plugins, languages: Iterable[Language]
     require_keys(saved, _KEYS, "it")
     catalogues = _find_catalogues(_list(saved, "catalogues"), tuple(languages))
     settings = read_value(Settings, saved["settings"], "settings")
+    result = read_value(Result | None, saved["result"], "result")
     data = RoomData(
         rules=read_rules(saved, plugins),
         settings=attrs.evolve(settings, lang=_read_lang(saved["lang"], catalogues)),
         seed=None if saved["seed"] is None else _read_number(saved["seed"]),
         members=Members(_read_member(it, catalogues) for it in _list(saved, "people")),
-        kicked_by_host=tuple(map(_read_player, _list(saved, "kicked_by_host"))),
-        kicked_by_owner=tuple(map(_read_player, _list(saved, "kicked_by_owner"))),
+        kicked_by_host=frozenset(map(_read_player, _list(saved, "kicked_by_host"))),
+        kicked_by_owner=frozenset(map(_read_player, _list(saved, "kicked_by_owner"))),
         has_owner=read_value(bool, saved["has_owner"], "has_owner"),
         owner=None if saved["owner"] is None else _read_player(saved["owner"]),
         is_closed=read_value(bool, saved["is_closed"], "is_closed"),
         match=None if saved["match"] is None else _read_match(saved["match"], plugins),
-        result=None if saved["result"] is None else _read_result(saved["result"]),
+        result=result and result._with_ids(_read_id),
         timers=read_value(Timers | None, saved["timers"], "timers"),
     )
     _check_consistent(data)
@@ -138,9 +140,6 @@ def _list(saved: dict[str, Any], key: str) -> list[Any]:
     return list(saved[key])
 
 
-# The match
-
-
 def _write_match(match: Match) -> dict[str, Any]:
     return {key: getattr(match, key) for key in _COUNTERS} | {"history": match.history.to_data()}
 
@@ -155,47 +154,15 @@ def _read_match(saved: Any, plugins: Plugins) -> Match:
     return reduce(Match.apply, record.actions, Match(History.at_start_of(record), *counters))
 
 
-def _write_result(result: Result) -> dict[str, Any]:
-    return {
-        "reason": result.reason,
-        "winners": list(map(_write_id, result.winners)),
-        "standings": list(map(_write_with_id, result.standings)),
-    }
-
-
-def _read_result(saved: Any) -> Result:
-    require_keys(saved, attrs.fields_dict(Result), "the result")
-    return Result(
-        reason=read_value(Reason, saved["reason"], "reason"),
-        winners=tuple(map(_read_id, _list(saved, "winners"))),
-        standings=tuple(
-            Standing(**_read_with_id(Standing, it)) for it in _list(saved, "standings")
-        ),
-    )
-
-
-# People
-
-
-def _write_with_id(person: Member | Standing) -> dict[str, Any]:
-    return attrs.asdict(person, recurse=False) | {"id": _write_id(person.id)}
-
-
-def _read_with_id(kind: type, saved: Any) -> dict[str, Any]:
-    """The fields of a `Member` or a `Standing`, but for its language."""
-    fields = fields_of(kind)
+def _read_member(saved: Any, catalogues: list[Language]) -> Member:
+    fields = fields_of(Member)
     require_keys(saved, fields, "a person")
     plain = [key for key in fields if key not in ("id", "lang")]
     found = {key: read_value(fields[key].type, saved[key], key) for key in plain}
-    return found | {"id": _read_id(saved["id"]), "name": printable(found["name"])}
-
-
-def _read_member(saved: Any, catalogues: list[Language]) -> Member:
-    member = Member(**_read_with_id(Member, saved))
+    lang = None if saved["lang"] is None else _read_lang(saved["lang"], catalogues)
+    member = Member(_read_id(saved["id"]), lang=lang, **found)
     if isinstance(member.id, tuple) != bool(member.bot):
         raise SaveError("a person must be a player or a bot")
-    if saved["lang"] is not None:
-        member.lang = _read_lang(saved["lang"], catalogues)
     return member
 
 
