@@ -1,14 +1,13 @@
 """Building a table's deck: the standard cards, and what its plugins make of them."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 
 import attrs
 
-from .._config.options import Counts, Options
+from .._config.options import Options
 from .._plugins.binding import Hooks
 from .._text import N_, join_words
-from .._values.cards import COLORS, MAX_CARDS, STANDARD_CARDS, Card, Face, Followers
+from .._values.cards import COLORS, MAX_CARDS, STANDARD_CARDS, Face
 from .._values.errors import ConfigError, PluginError, config_error
 from .lookups import CardLookups
 
@@ -16,29 +15,25 @@ from .lookups import CardLookups
 _COPIES = {"compact": (1, 8, 4), "classic": (2, 4, 4), "extended": (2, 8, 8)}
 
 
-def standard_faces(deck: str | Counts, action_points: int, wild_points: int) -> list[Face]:
+def _standard_faces(options: Options) -> Iterator[Face]:
     """All 54 standard faces, in the order in which the deck is laid out before a shuffle."""
-    counts = _named_counts(deck) if isinstance(deck, str) else dict(deck)
-    symbol_points = {False: action_points, True: wild_points}
-    return [
-        Face(
+    if isinstance(options.deck, str):
+        numbers, wilds, draw_fours = _COPIES[options.deck]
+        by_rank = {"0": 1, "S": 2, "R": 2, "+2": 2, "W": wilds, "W+4": draw_fours}
+        counts = {card: by_rank.get(card.rank, numbers) for card in STANDARD_CARDS}
+    else:
+        counts = dict(options.deck)
+    for card in STANDARD_CARDS:
+        symbol_points = options.points.wild if card.is_wild else options.points.action
+        yield Face(
             card,
             counts.get(card, 0),
-            symbol_points[card.is_wild] if card.number is None else card.number,
+            symbol_points if card.number is None else card.number,
             penalty={"+2": 2, "W+4": 4}.get(card.rank, 0),
             skips=int(card.rank == "S"),
             reverses=card.rank == "R",
             challengeable=card.rank == "W+4",
         )
-        for card in STANDARD_CARDS
-    ]
-
-
-def _named_counts(name: str) -> dict[Card, int]:
-    """How many of each standard card one of the named decks holds."""
-    numbers, wilds, draw_fours = _COPIES[name]
-    by_rank = {"0": 1, "S": 2, "R": 2, "+2": 2, "W": wilds, "W+4": draw_fours}
-    return {card: by_rank.get(card.rank, numbers) for card in STANDARD_CARDS}
 
 
 def build_card_lookups(options: Options, hooks: Hooks) -> CardLookups:
@@ -69,15 +64,11 @@ def build_card_lookups(options: Options, hooks: Hooks) -> CardLookups:
         )
     if options.decks > 1:
         faces = [attrs.evolve(face, copies=face.copies * options.decks) for face in faces]
-    cards = CardLookups(faces, options, hooks.card_matches.values())
+    cards = CardLookups(faces, options, hooks)
     if cards.opening.isdisjoint(cards.deck_sides[0].deck):
         at_fault = "opening_card" if options.opening_card == "number" else "opening_wild"
         message = N_("no card of this deck can open a round; add one, or change {key}")
         raise config_error(message, at_fault, *keys, key=at_fault)
-    cards.followers = _followers_by_card(MappingProxyType(cards.faces), hooks)
-    cards.watched = frozenset(
-        card for wants in hooks.card_filters for card in filter(wants, cards.faces)
-    )
     return cards
 
 
@@ -90,7 +81,7 @@ def _base_faces(options: Options, hooks: Hooks) -> list[Face]:
                 message = N_("'{adder}' adds cards, but those of '{deck}' have two sides")
                 raise config_error(message, others[0], "preset", adder=others[0], deck=variant)
             return list(faces)
-    return standard_faces(options.deck, options.points.action, options.points.wild)
+    return list(_standard_faces(options))
 
 
 def _with_plugins_cards(faces: list[Face], options: Options, hooks: Hooks) -> list[Face]:
@@ -126,23 +117,3 @@ def _fault_of_faces(faces: list[Face]) -> str | None:
     if len(meanings) > len({face.card for face in faces}):
         return "a card on both sides does not do the same on each"
     return None
-
-
-def _followers_by_card(faces: Mapping[Card, Face], hooks: Hooks) -> dict[Card, Followers]:
-    """Ask the plugins what may follow each card in one play."""
-    alone = {card for card, face in faces.items() if face.alone}
-    by_card = {}
-    for card in faces:
-        answers = {
-            variant: answer
-            for variant, followers in hooks.followers.items()
-            if card not in alone and (answer := followers(card, faces))
-        }
-        if len(answers) > 1:
-            raise ConfigError(
-                f"the variants {join_words(map(repr, answers))} each say what may follow {card}; "
-                "switch on only one of them"
-            )
-        for answer in answers.values():
-            by_card[card] = Followers(answer.cards - alone, answer.max_cards)
-    return by_card

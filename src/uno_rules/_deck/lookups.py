@@ -5,10 +5,14 @@ These are plain classes, so that `attrs.asdict` does not walk into them.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from types import MappingProxyType
 
 from .._config.options import Options
+from .._plugins.binding import Hooks
+from .._text import join_words
 from .._values.actions import Action, Challenge, Draw, Pass, Play
 from .._values.cards import SYMBOL_RANKS, Card, Face, Followers
+from .._values.errors import ConfigError
 
 # Actions, built once, since listing them is the engine's hottest loop
 
@@ -54,7 +58,6 @@ class PrebuiltActionsBySeat(dict[int, PrebuiltActions]):
 
 MatchTable = dict[str | None, dict[str, frozenset[Card]]]
 """The cards that may be played, by the colour in force and the top card's rank."""
-_MatchHook = Callable[[Card, str, str], bool | None]
 
 
 class DeckSide:
@@ -73,20 +76,14 @@ class DeckSide:
 class CardLookups:
     """The faces of one table's cards, which card goes on which, and sets of cards by ability."""
 
-    followers: dict[Card, Followers]
-    watched: frozenset[Card]
-    """The cards about whose plays some `on_play` or `on_any_play` is asked."""
-
-    def __init__(
-        self, faces: Sequence[Face], options: Options, match_hooks: Iterable[_MatchHook]
-    ) -> None:
+    def __init__(self, faces: Sequence[Face], options: Options, hooks: Hooks) -> None:
         fronts, backs = ([it for it in faces if it.on_back == back] for back in (False, True))
         self.deck_sides = tuple(DeckSide(side) for side in (fronts, backs) if side)
         self.faces = {face.card: face for face in fronts}
         self.faces |= {face.card: face for face in backs if face.card not in self.faces}
         self.matches = _match_table(self.faces, options.match_symbols)
-        if hooks := tuple(match_hooks):
-            self.matches = _with_plugins_matches(self.matches, self.faces, hooks)
+        if hooks.card_matches:
+            self._ask_about_matches(hooks)
         has_colors = bool(self.deck_sides[0].colors)
         self.opening = self._cards_that(lambda face: _can_open(face, options, has_colors))
         self.has_two_numbers = len({it.card.number for it in fronts if it.copies} - {None}) > 1
@@ -98,6 +95,37 @@ class CardLookups:
         self.acting = self._cards_that(
             lambda face: face.penalty or face.skips or face.reverses or face.turns_over
         )
+        self.followers = {
+            card: followers for card in self.faces if (followers := self._followers_of(card, hooks))
+        }
+        self.watched = {card for wants in hooks.card_filters for card in filter(wants, self.faces)}
+        """The cards about whose plays some `on_play` or `on_any_play` is asked."""
+
+    def _ask_about_matches(self, hooks: Hooks) -> None:
+        """Change `matches` by the answers of `card_matches`."""
+        for color in filter(None, self.matches):
+            for rank, usual in self.matches[color].items():
+                fitting = []
+                for card in self.faces:
+                    answers = [hook(card, rank, color) for hook in hooks.card_matches.values()]
+                    if False not in answers and (True in answers or card in usual):
+                        fitting.append(card)
+                self.matches[color][rank] = frozenset(fitting)
+
+    def _followers_of(self, card: Card, hooks: Hooks) -> Followers | None:
+        """Ask the plugins what may follow this card in one play."""
+        answers = {
+            variant: answer
+            for variant, followers in hooks.followers.items()
+            if card not in self.alone and (answer := followers(card, MappingProxyType(self.faces)))
+        }
+        if len(answers) > 1:
+            raise ConfigError(
+                f"the variants {join_words(map(repr, answers))} each say what may follow {card}; "
+                "switch on only one of them"
+            )
+        answer = next(iter(answers.values()), None)
+        return answer and Followers(answer.cards - self.alone, answer.max_cards)
 
     def _cards_that(self, holds: Callable[[Face], object]) -> frozenset[Card]:
         return frozenset(card for card, face in self.faces.items() if holds(face))
@@ -121,22 +149,4 @@ def _match_table(cards: Iterable[Card], match_symbols: bool) -> MatchTable:
     for color in dict.fromkeys([None, *(card.color for card in cards)]):
         by_color = frozenset(card for card in cards if card.color in (color, None))
         table[color] = {rank: by_color | same_rank for rank, same_rank in by_rank.items()}
-    return table
-
-
-def _with_plugins_matches(
-    base: MatchTable, cards: Iterable[Card], hooks: Sequence[_MatchHook]
-) -> MatchTable:
-    """Change the table by the answers of `card_matches`."""
-
-    def matches(card: Card, top_rank: str, color: str) -> bool:
-        answers = [hook(card, top_rank, color) for hook in hooks]
-        return False not in answers and (True in answers or card in base[color][top_rank])
-
-    table = dict(base)
-    for color in filter(None, base):
-        table[color] = {
-            rank: frozenset(card for card in cards if matches(card, rank, color))
-            for rank in base[color]
-        }
     return table
