@@ -10,7 +10,7 @@ import attrs
 
 from .._config.options import Options, Points
 from .._config.reading import ParsedConfig
-from .._engine.state_fields import FIELD_NAMES, Table
+from .._engine.state_fields import Table
 from .._game.state import State
 from .._game.view import View
 from .._plugins.variant import Variant
@@ -30,7 +30,6 @@ from .states import read_field, saved_key
 
 # The values of these fields have private classes, so a pickle holds them as JSON data.
 _PICKLED_AS_DATA = ("chance", "questions", "challenge", "leavers")
-_LAYOUT = {"version": 2}  # the pickles of 1.0.0 have no version
 
 
 def publish(namespace: dict[str, Any]) -> None:
@@ -62,7 +61,7 @@ def install_pickling() -> None:
     methods: list[tuple[type, str, object]] = [
         (Table, "__getstate__", _table_getstate),
         (Table, "__setstate__", _table_setstate),
-        (View, "__getstate__", _view_getstate),
+        (View, "__getstate__", _get_fields),
         (View, "__setstate__", _view_setstate),
         (Options, "__setstate__", _options_setstate),
         (IllegalAction, "__setstate__", _error_setstate),
@@ -83,33 +82,22 @@ def rules_of_1_0(options: Options, variants: tuple[Variant, ...]) -> Rules:
 
 def _table_getstate(table: Table) -> dict[str, Any]:
     """The fields of a state or a table, with each memory under its plugin's name."""
-    fields = {saved_key(name): getattr(table, name) for name in FIELD_NAMES}
     plugin_names = [plugin.name for plugin in table.rules._plugins_with_memory]
-    fields["memories"] = dict(zip(plugin_names, table._memories, strict=True))
-    return _encode(fields) | _LAYOUT
+    return _get_fields(table) | {"memories": dict(zip(plugin_names, table._memories, strict=True))}
 
 
 def _table_setstate(table: Table, stored: dict[str, Any]) -> None:
     """Fill a blank state or table. A plugin that has gained a memory since gets a new one."""
-    fields = _decode(stored if "version" in stored else release_1_0.upgrade_pickled_table(stored))
-    memories = fields["memories"]
-    for memory in memories.values():
+    fields = stored if "version" in stored else release_1_0.upgrade_pickled_table(stored)
+    for memory in fields["memories"].values():
         fill_defaults(memory)
-    fields["memories"] = tuple(
-        memories.get(plugin.name) or plugin.memory()
-        for plugin in fields["rules"]._plugins_with_memory
-    )
-    _set_fields(table, fields)
-
-
-def _view_getstate(view: View) -> dict[str, Any]:
-    fields = {saved_key(name): getattr(view, name) for name in attrs.fields_dict(View)}
-    return _encode(fields) | _LAYOUT
+    plugins = fields["rules"]._plugins_with_memory
+    memories = tuple(fields["memories"].get(plugin.name) or plugin.memory() for plugin in plugins)
+    _set_fields(table, fields | {"memories": memories})
 
 
 def _view_setstate(view: View, stored: dict[str, Any]) -> None:
-    fields = stored if "version" in stored else release_1_0.upgrade_pickled_view(stored)
-    _set_fields(view, _decode(fields))
+    _set_fields(view, stored if "version" in stored else release_1_0.upgrade_pickled_view(stored))
 
 
 def _options_setstate(options: Options, stored: dict[str, Any]) -> None:
@@ -120,21 +108,18 @@ def _error_setstate(error: UnoError, stored: dict[str, Any]) -> None:
     vars(error).update(stored, _reason=release_1_2.upgrade_reason(stored.get("_reason"), Phrase))
 
 
-def _encode(fields: dict[str, Any]) -> dict[str, Any]:
-    """Replace the values that have private classes by JSON data."""
-    return fields | {key: to_json_data(fields[key]) for key in _PICKLED_AS_DATA if key in fields}
-
-
-def _decode(fields: dict[str, Any]) -> dict[str, Any]:
-    """Undo `_encode`."""
-    return fields | {key: read_field(key, fields[key]) for key in _PICKLED_AS_DATA if key in fields}
+def _get_fields(frozen: Any) -> dict[str, Any]:
+    fields = {saved_key(it.name): getattr(frozen, it.name) for it in attrs.fields(type(frozen))}
+    as_data = {key: to_json_data(fields[key]) for key in _PICKLED_AS_DATA if key in fields}
+    return fields | as_data | {"version": 2}  # the pickles of 1.0.0 have no version
 
 
 def _set_fields(frozen: Any, fields: dict[str, Any]) -> None:
     """Set the fields of a blank frozen instance, and give the missing ones their defaults."""
     for field in attrs.fields(type(frozen)):
-        if saved_key(field.name) in fields:
-            object.__setattr__(frozen, field.name, fields[saved_key(field.name)])
+        if (key := saved_key(field.name)) in fields:
+            value = read_field(key, fields[key]) if key in _PICKLED_AS_DATA else fields[key]
+            object.__setattr__(frozen, field.name, value)
     fill_defaults(frozen)
 
 

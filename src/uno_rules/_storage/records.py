@@ -41,16 +41,6 @@ _OUTCOME = (
     *("seats", "hands", "draw_pile", "discard_pile", "color", "turn", "direction", "phase"),
     *("penalty", "exposed", "scores", "round", "ply", "winners"),
 )
-
-# The keys of `start`; version 1 lacks the last. A change needs a new format version.
-_START_KEYS = {
-    "players": int,
-    "seed": str,  # as text, because many JSON readers would round a 128-bit number
-    "first": int | None,
-    "deck_top": tuple[Card, ...],
-    "scores": tuple[int, ...] | None,
-}
-
 _REPLAY_DIFFERS = "its replay turns out differently; has a variant changed?"
 
 # The actions as a linked list, the earlier ones and the last, so that adding one copies nothing.
@@ -60,27 +50,33 @@ RECENT_ACTIONS = 20
 """How far back a `History` can look cheaply, and the actions between two of its checkpoints."""
 
 
+def _actions_of(trail: _Trail) -> tuple[Action, ...]:
+    backwards = []
+    while trail:
+        trail, action = trail
+        backwards.append(action)
+    return tuple(reversed(backwards))
+
+
 @unpickle_with_defaults
 @attrs.frozen
 class _Start:
-    """The arguments of `new_game` that began a match, but for its rules."""
+    """The arguments of `new_game` but for the rules. A change needs a new format version."""
 
     players: int
-    seed: str
+    seed: str  # as text, because many JSON readers would round a 128-bit number
     first: int | None
     deck_top: tuple[Card, ...]
-    scores: tuple[int, ...] | None = None
+    scores: tuple[int, ...] | None = None  # version 1 lacks it
 
     def arguments(self) -> dict[str, Any]:
-        """The fields as keyword arguments for `new_game`."""
-        return {key: getattr(self, key) for key in _START_KEYS} | {"seed": int(self.seed)}
+        return attrs.asdict(self, recurse=False) | {"seed": int(self.seed)}
 
     def deal(self, rules: Rules) -> State:
-        """The first state of the match."""
         return new_game(rules, **self.arguments())
 
 
-@attrs.frozen(eq=False, getstate_setstate=False)
+@attrs.frozen(getstate_setstate=False)
 class Record:
     """A match with its history: how it began, and every action since. Get one from `start`.
 
@@ -94,10 +90,10 @@ class Record:
         True
     """
 
-    state: State
+    state: State = attrs.field(eq=lambda state: state.rules)  # the rest of it follows
     """The state after the last action."""
     _start: _Start = attrs.field(repr=False)
-    _trail: _Trail = attrs.field(default=None, repr=False)
+    _trail: _Trail = attrs.field(default=None, repr=False, eq=_actions_of)
 
     @classmethod
     def start(
@@ -127,11 +123,7 @@ class Record:
     @property
     def actions(self) -> tuple[Action, ...]:
         """All actions so far, in order."""
-        backwards, trail = [], self._trail
-        while trail:
-            trail, action = trail
-            backwards.append(action)
-        return tuple(reversed(backwards))
+        return _actions_of(self._trail)
 
     def apply(self, action: Action | str, *, ply: int | None = None) -> "Record":
         """Apply an action as `State.apply` does, and give a new record with it."""
@@ -140,41 +132,28 @@ class Record:
         return Record(self.state.apply(action, ply=ply), self._start, (self._trail, action))
 
     def at(self, n: int) -> State:
-        """Find an earlier state by replaying the match.
-
-        Args:
-            n: How many actions to replay, from 0 to `len(record.actions)`.
-
-        Returns:
-            The state after that many actions, with its events.
-        """
-        return next(islice(self._replay(), self._position(n), None))
+        """Replay the first `n` actions, from 0 to all, and give that state with its events."""
+        return next(self._replay(self._position(n)))
 
     def views(self, seat: int | None, since: int | None = None) -> tuple[View, ...]:
-        """Replay the match as one seat saw it, for a client that reconnects.
+        """Replay the seat's view after each action, for a client that reconnects.
 
         Args:
             seat: The seat, or `None` for a spectator. Before it joined, it sees as a spectator.
             since: How many actions the client has seen. `None` includes the first deal's view.
-
-        Returns:
-            The seat's view after each later action, in order.
 
         Raises:
             IllegalAction: The seat never sat at this table.
             UnoError: `since` is negative, or more than the number of actions.
         """
         seat = self.state.view(seat).seat  # refuses one that never sat at this table
-        states = islice(self._replay(), 0 if since is None else self._position(since) + 1, None)
+        states = self._replay(0 if since is None else self._position(since) + 1)
         return tuple(
             state.view(seat if seat in range(len(state.hands)) else None) for state in states
         )
 
     def dumps(self) -> str:
-        """Write the record as JSON.
-
-        Returns:
-            Text for `Record.loads`, with a format version and a checksum of the last state.
+        """Write the record as JSON, with a format version and a checksum of the last state.
 
         Raises:
             SaveError: The text would pass the limit of 8 MB.
@@ -187,24 +166,17 @@ class Record:
     def loads(cls, text: str | bytes, *, plugins: Plugins = ()) -> "Record":
         """Open and replay a record that `dumps` wrote, in this release or an earlier one.
 
-        Args:
-            text: The JSON, of at most 8 MB.
-            plugins: The plugin classes that the record needs and that are not installed.
-
         Raises:
-            SaveError: The text is damaged, is of a newer version or needs a missing plugin, or
-                the replay ends differently.
+            SaveError: The text is damaged, over 8 MB or of a newer version, needs a plugin that is
+                neither installed nor among `plugins`, or its replay ends differently.
         """
         with as_save_error():
             return read_record(text, plugins)
 
-    def _replay(self) -> Iterator[State]:
-        """Yield the first state, then the state after each action."""
-        state = self._start.deal(self.state.rules)
-        yield state
-        for action in self.actions:
-            state = state.apply(action)
-            yield state
+    def _replay(self, position: int = 0) -> Iterator[State]:
+        """The state after this many actions, and each later one."""
+        first = self._start.deal(self.state.rules)
+        return islice(accumulate(self.actions, State.apply, initial=first), position, None)
 
     def _position(self, n: int) -> int:
         """Check that `n` is a number of actions that the record has."""
@@ -213,36 +185,15 @@ class Record:
             raise UnoError(f"the record has positions 0 to {last}, not {number_repr(n)}")
         return position
 
-    def _after_saved(self, actions: Iterable[Action | str]) -> "Record":
-        """The record after these saved actions. One that is refused is a `SaveError`."""
-        record = self
-        for number, action in enumerate(actions, 1):
-            try:
-                record = record.apply(action)
-            except (IllegalAction, NotationError) as error:
-                raise SaveError(
-                    f"action {number}, {short_repr(action)}, is refused: {error}"
-                ) from error
-        return record
-
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the start and the actions. The linked list is nested too deep for pickle."""
         start = partial(Record.start, **self._start.arguments())
         return start, (self.state.rules,), to_json_data(self.actions)
 
     def __setstate__(self, actions: list[str]) -> None:
-        replayed = self._after_saved(actions)
+        replayed = _replayed(self.state.rules, self._start, actions)
         object.__setattr__(self, "state", replayed.state)
         object.__setattr__(self, "_trail", replayed._trail)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Record) and self._contents() == other._contents()
-
-    def __hash__(self) -> int:
-        return hash(self._contents())
-
-    def _contents(self) -> tuple[Rules, _Start, tuple[Action, ...]]:
-        return self.state.rules, self._start, self.actions
 
 
 @attrs.define(eq=False)
@@ -355,18 +306,23 @@ def read_record(text: str | bytes, plugins: Plugins) -> Record:
     return record
 
 
-def _read_start(data: Any) -> _Start:
-    """Check and read the `start` of a saved record."""
-    require_keys(data, tuple(_START_KEYS)[:-1], "start", optional=_START_KEYS)
-    start = _Start(**{key: read_value(_START_KEYS[key], data[key], f"start.{key}") for key in data})
+def _read_start(data: object) -> _Start:
+    start: _Start = read_value(_Start, data, "start")
     if not re.fullmatch("-?[0-9]{1,309}", start.seed):
         raise SaveError(f"its seed {short_repr(start.seed)} is not a whole number")
     return start
 
 
 def _replayed(rules: Rules, start: _Start, actions: Iterable[Action | str]) -> Record:
-    """The record of a match with this start and these saved actions."""
-    return Record(start.deal(rules), start)._after_saved(actions)
+    """The record of a match with this start and these saved actions, or a `SaveError`."""
+    record = Record(start.deal(rules), start)
+    for number, action in enumerate(actions, 1):
+        try:
+            record = record.apply(action)
+        except (IllegalAction, NotationError) as error:
+            reason = f"action {number}, {short_repr(action)}, is refused: {error}"
+            raise SaveError(reason) from error
+    return record
 
 
 def _outcome(state: State) -> str:

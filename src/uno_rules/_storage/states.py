@@ -29,10 +29,7 @@ _FIRST_KEYS = (
 
 
 def dumps(state: State) -> str:
-    """Write a state as JSON. The text holds every hand, so never send it to players.
-
-    Args:
-        state: The state to save. Its `events` are left out.
+    """Write a state as JSON, without its `events`. It holds every hand: never send it to players.
 
     Raises:
         SaveError: `state` is no `State`, or the text would pass the limit of 1 MB.
@@ -51,15 +48,9 @@ def dumps(state: State) -> str:
 def loads(text: str | bytes, *, plugins: Plugins = ()) -> State:
     """Open a state that `dumps` wrote, in this release or an earlier one.
 
-    Args:
-        text: The JSON, of at most 1 MB.
-        plugins: The plugin classes that the save needs and that are not installed.
-
-    Returns:
-        A state equal to the saved one, with no `events`.
-
     Raises:
-        SaveError: The text is damaged, is of a newer version, or needs a missing plugin.
+        SaveError: The text is damaged, over 1 MB or of a newer version, or needs a plugin that is
+            neither installed nor among `plugins`.
     """
     with as_save_error():
         document = unseal(STATE, text)
@@ -86,9 +77,10 @@ def write_state(state: Table) -> dict[str, Any]:
 def read_state(rules: Rules, data: Any) -> State:
     """The inverse of `write_state`. Raises an `UnoError` unless the data is a consistent state."""
     require_keys(data, ("state", "memory"), "a state")
-    require_keys(data["state"], _FIRST_KEYS, "state", optional=saved_fields())
-    memories = _read_memories(rules, data["memory"])
-    state = State(rules=rules, memories=memories, **_read_fields(data["state"]))
+    saved, fields = data["state"], saved_fields()
+    require_keys(saved, _FIRST_KEYS, "state", optional=fields)
+    values = {fields[key].name.lstrip("_"): read_field(key, saved[key]) for key in saved}
+    state = State(rules=rules, memories=_read_memories(rules, data["memory"]), **values)
     if fault := find_fault(state):
         raise SaveError(fault)
     return state
@@ -114,11 +106,6 @@ def read_field(key: str, data: object) -> Any:
     return read_value(saved_fields()[key].type, data, key)
 
 
-def _read_fields(data: dict[str, Any]) -> dict[str, Any]:
-    """Turn saved fields into keyword arguments for `State`."""
-    return {saved_fields()[key].name.lstrip("_"): read_field(key, data[key]) for key in data}
-
-
 def _read_memories(rules: Rules, saved: Any) -> tuple[object, ...]:
     """Read each plugin's memory. What a plugin has gained since the save takes its default."""
     if not isinstance(saved, dict):
@@ -126,6 +113,4 @@ def _read_memories(rules: Rules, saved: Any) -> tuple[object, ...]:
     plugins = rules._plugins_with_memory
     if unknown := saved.keys() - {plugin.name for plugin in plugins}:
         raise SaveError(f"it holds a memory of {short_repr(min(unknown))}, which keeps none")
-    return tuple(
-        read_value(plugin.memory, saved.get(plugin.name, {}), plugin.name) for plugin in plugins
-    )
+    return tuple(read_value(it.memory, saved.get(it.name, {}), it.name) for it in plugins)
