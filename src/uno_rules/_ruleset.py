@@ -32,14 +32,15 @@ from ._words.languages import Lang, TableWords, folders_beside, language_of
 from ._words.phrases import Phrase
 
 
-def _names_and_options(variants: tuple[Variant, ...]) -> tuple[object, ...]:
-    """What house rules are compared by: not their classes, and not their own `__eq__`."""
-    return tuple((variant.name, comparison_key(to_json_data(variant))) for variant in variants)
+def _compared(parsed: ParsedConfig) -> tuple[object, ...]:
+    """Plugins are compared by name and options: not by their classes, nor by their `__eq__`."""
+    plugins = [(plugin.name, comparison_key(to_json_data(plugin))) for plugin in parsed.plugins]
+    return parsed.options, parsed.edition is None, *plugins
 
 
-def _derived() -> Any:
-    """Declare a field that is worked out from the others, and so is not compared."""
-    return attrs.field(init=False, eq=False, repr=False)
+def _derived(repr: bool = False) -> Any:
+    """Declare a field that is worked out from the config, and so is not compared."""
+    return attrs.field(init=False, eq=False, repr=repr)
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
@@ -50,39 +51,33 @@ class Rules:
     or [`load_rules`][uno_rules.load_rules]. Rules are frozen, hashable and picklable, and equal
     when their options and the names and options of their plugins are.
 
-    Attributes:
-        options: The base game's options by their config keys, such as `rules.options.hand_size`.
-        variants: The house rules that are on, in the order of their names.
-        edition: The plugin that brought the preset, or `None` under `default` and `classic`.
-        plugins: The edition and the house rules, in the order in which their hooks are asked.
-        faces: What each kind of card scores and does, for both sides of two-sided cards.
-        deck: All cards as a round begins, those of plugins included.
-        colors: The colours that a wild may name as a round begins.
-
     Examples:
         >>> rules = uno.Rules()
         >>> len(rules.deck), rules.options.hand_size
         (76, 7)
     """
 
-    options: Options = attrs.field(factory=Options, alias="_options")
-    variants: tuple[Variant, ...] = attrs.field(
-        default=(), alias="_variants", eq=_names_and_options
-    )
-    edition: Edition | None = attrs.field(
-        default=None, alias="_edition", eq=lambda edition: edition and edition.name
-    )
-    _sections: tuple[Variant, ...] = attrs.field(
-        default=(), alias="_sections", eq=_names_and_options
-    )
-    plugins: tuple[Variant, ...] = _derived()
+    options: Options = _derived(repr=True)
+    """The base game's options by their config keys, such as `rules.options.hand_size`."""
+    variants: tuple[Variant, ...] = _derived()
+    """The house rules that are on, in the order of their names."""
+    edition: Edition | None = _derived()
+    """The plugin that brought the preset, or `None` under `default` and `classic`."""
+    plugins: tuple[Variant, ...] = _derived(repr=True)
+    """The edition and the house rules, in the order in which their hooks are asked."""
     faces: Mapping[Card, Face] = _derived()
+    """What each kind of card scores and does, for both sides of two-sided cards."""
     deck: tuple[Card, ...] = _derived()
+    """All cards as a round begins, those of plugins included."""
     colors: tuple[str, ...] = _derived()
-    _plugins_with_memory: tuple[Variant, ...] = _derived()
+    """The colours that a wild may name as a round begins."""
+    _parsed: ParsedConfig = attrs.field(
+        default=ParsedConfig(), alias="_parsed", eq=_compared, repr=False
+    )
     _hook_listener: Listener | None = attrs.field(
         default=None, alias="_hook_listener", eq=False, repr=False
     )
+    _plugins_with_memory: tuple[Variant, ...] = _derived()
     _hooks: Hooks = _derived()
     _cards: CardLookups = _derived()
     _words: TableWords = _derived()
@@ -99,7 +94,8 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         derive = partial(object.__setattr__, self)
-        derive("plugins", self._parsed.plugins)
+        for name in ("options", "variants", "edition", "plugins"):
+            derive(name, getattr(self._parsed, name))
         derive("_plugins_with_memory", tuple(plugin for plugin in self.plugins if plugin.memory))
         derive("_hooks", Hooks(self.plugins, self._hook_listener))
         derive("_cards", build_card_lookups(self.options, self._hooks))
@@ -137,11 +133,9 @@ class Rules:
         return shared_rules(read_config(data, PluginFinder(plugins)))
 
     def to_dict(self) -> dict[str, Any]:
-        """Write these rules as a config, with every option resolved.
+        """Write every resolved option as plain JSON data, from which `from_dict` makes equal rules.
 
-        Returns:
-            Plain JSON data, from which `from_dict` makes equal rules. Under an edition it names
-                the preset, and leaves out the keys that the edition refuses.
+        Under an edition it names the preset, and leaves out the keys that the edition refuses.
         """
         return write_config(self._parsed)
 
@@ -203,9 +197,7 @@ class Rules:
     def rulebook(self, lang: Lang = "en", *, plain: bool = False) -> str:
         """Write these rules out for the players, with this table's cards and numbers.
 
-        Args:
-            lang: A language's tag, or what `load_language` made of a catalogue.
-            plain: Write plain text, for a chat or a terminal, in place of Markdown.
+        The text is Markdown, or with `plain`, plain text for a chat or a terminal.
 
         Raises:
             PluginError: A plugin's paragraph has a wrong condition or placeholder.
@@ -229,10 +221,6 @@ class Rules:
         counts = range(MIN_PLAYERS, self.options.max_players + 1)
         return tuple(players for players in counts if not player_count_problem(self, players))
 
-    @property
-    def _parsed(self) -> ParsedConfig:
-        return ParsedConfig(self.options, self.variants, self.edition, self._sections)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules.from_dict, plugins=list(map(type, self.plugins))), (self.to_dict(),)
 
@@ -247,8 +235,7 @@ def shared_rules(parsed: ParsedConfig) -> Rules:
     key = parsed.options, *((type(it), repr(to_json_data(it))) for it in parsed.plugins)
     rules = _rules_in_use.get(key)
     if rules is None:
-        rules = Rules(**{f"_{name}": part for name, part in parsed._asdict().items()})
-        _rules_in_use[key] = rules
+        rules = _rules_in_use[key] = Rules(_parsed=parsed)
         _recent_rules.append(rules)
     return rules
 
@@ -256,15 +243,9 @@ def shared_rules(parsed: ParsedConfig) -> Rules:
 def load_rules(path: str | os.PathLike[str], *, plugins: Plugins = ()) -> Rules:
     """Read rules from a TOML or JSON file, or from `[tool.uno_rules]` in a `pyproject.toml`.
 
-    Args:
-        path: The file, of at most 1 MB, in UTF-8 or UTF-16. It holds the keys that
-            [`Rules.from_dict`][uno_rules.Rules.from_dict] takes.
-        plugins: Classes of house rules and editions that are not installed.
-
-    Raises:
-        ConfigError: The file cannot be read or parsed, or its config is wrong. The message names
-            the file, the fault and what would be right.
-        PluginError: A plugin that the config names is faulty.
+    The file has at most 1 MB, in UTF-8 or UTF-16. Its keys, `plugins` and the errors are those of
+    [`Rules.from_dict`][uno_rules.Rules.from_dict]. A `ConfigError` names the file, and is also
+    raised if that cannot be read or parsed.
 
     Examples:
         >>> with open("house.toml", "w") as file:
@@ -307,29 +288,21 @@ def player_count_problem(rules: Rules, players: object) -> Phrase | None:
         message = N_("a table has {fewest} to {most} players, not {players}")
         limits = {"fewest": MIN_PLAYERS, "most": options.max_players}
         return Phrase(message, players=quoted_number(players), **limits)
-    if len(rules.deck) <= (dealt := count * options.hand_size):
+    deck, dealt = len(rules.deck), count * options.hand_size
+    if deck <= dealt:
         message = N_(
             "{hands} hands of {size} need a deck of more than {dealt} cards, "
             "and this one has {deck}"
         )
-        return Phrase(
-            message, hands=count, size=options.hand_size, dealt=dealt, deck=len(rules.deck)
-        )
+        return Phrase(message, hands=count, size=options.hand_size, dealt=dealt, deck=deck)
     return rules._player_count_problems.get(count)
 
 
-def player_count_error(rules: Rules, players: object) -> ConfigError | None:
-    """The error for a number of players who cannot play under these rules, or `None`."""
-    problem = player_count_problem(rules, players)
-    return _as_error(problem, rules) if problem else None
-
-
-def _as_error(problem: Phrase, rules: Rules) -> ConfigError:
+def player_count_error(rules: Rules, problem: Phrase) -> ConfigError:
     """The error for a `player_count_problem`, with the keys that would mend it."""
     keys = ["hand_size", "decks"] if "dealt" in problem.params else ["max_players"]
-    error = ConfigError(
-        problem, keys=[problem.params["variant"]] if "variant" in problem.params else keys
-    )
+    variant = problem.params.get("variant")
+    error = ConfigError(problem, keys=[variant] if variant else keys)
     error._words = rules._words
     return error
 
@@ -344,5 +317,5 @@ def _ask_plugins_about_player_counts(rules: Rules) -> dict[int, Phrase]:
                 problem = Phrase("{variant}: {reason}", variant=variant, reason=Phrase(reason))
                 problems.setdefault(players, problem)
     if len(problems) == len(counts):
-        raise _as_error(problems[rules.options.max_players], rules)
+        raise player_count_error(rules, problems[rules.options.max_players])
     return problems

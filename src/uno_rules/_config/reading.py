@@ -20,7 +20,7 @@ _KNOWN_KEYS = {normalize_name(key) for key in (*CONFIG_KEYS, "$schema")}
 class ParsedConfig(NamedTuple):
     """A config that has been checked, with every default filled in."""
 
-    options: Options
+    options: Options = PRESETS["default"]
     variants: tuple[Variant, ...] = ()
     edition: Edition | None = None
     sections: tuple[Variant, ...] = ()

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from .._engine.moves.dealing import draw_for_start, paired_backs, shuffled_deck, start_round
 from .._engine.state_fields import Backs, Draft, Pile, StateFields, all_sides, draft_of
 from .._integers import as_int, as_int_if_possible, number_repr
-from .._ruleset import Rules, player_count_error
+from .._ruleset import Rules, player_count_error, player_count_problem
 from .._text import short_repr
 from .._values.cards import Card, Cards, to_card, to_cards
 from .._values.errors import ConfigError
@@ -134,8 +134,8 @@ def _empty_table(
         raise ConfigError(
             f"rules must be Rules, such as Rules.from_dict(...), not {short_repr(rules)}"
         )
-    if error := player_count_error(rules, players):
-        raise error
+    if problem := player_count_problem(rules, players):
+        raise player_count_error(rules, problem)
     memories = tuple(plugin.memory() for plugin in rules._plugins_with_memory if plugin.memory)
     seats, rng = tuple(range(players)), Rng.from_seed(seed)
     hands, zeros = ((),) * len(seats), (0,) * len(seats)
