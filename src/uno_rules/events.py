@@ -70,14 +70,11 @@ def _holder(holder: Holder) -> Phrase:
 
 @frozen
 class DrewForStart(Event):
-    """A seat drew a card, and put it back, to settle who starts the match.
-
-    Attributes:
-        rank: The card's rank. Only a number counts.
-    """
+    """A seat drew a card, and put it back, to settle who starts the match."""
 
     seat: Public[int]
     rank: Public[str]
+    """Only a number counts."""
 
     def _phrase(self) -> Phrase:
         if not self.rank.isdigit():
@@ -88,12 +85,7 @@ class DrewForStart(Event):
 
 @frozen
 class RoundStarted(Event):
-    """All cards were gathered and shuffled, and the direction is clockwise again.
-
-    Attributes:
-        round: Its number, from 1.
-        starter: The starting seat.
-    """
+    """All cards were gathered and shuffled, and the direction is clockwise again."""
 
     round: Public[int]
     starter: Public[int]
@@ -104,11 +96,7 @@ class RoundStarted(Event):
 
 @frozen
 class Dealt(Event):
-    """A seat was dealt a whole hand.
-
-    Attributes:
-        cards: The cards, for that seat alone.
-    """
+    """A seat was dealt a whole hand."""
 
     seat: Public[int]
     count: Public[int]
@@ -121,14 +109,11 @@ class Dealt(Event):
 
 @frozen
 class Flipped(Event):
-    """A card was turned up from the draw pile at the start of a round.
-
-    Attributes:
-        opens: Whether it opens the round. If not, it goes under the draw pile.
-    """
+    """A card was turned up from the draw pile at the start of a round."""
 
     card: Public[Card]
     opens: Public[bool]
+    """Whether it opens the round. If not, it goes under the draw pile."""
 
     def _phrase(self) -> Phrase:
         if self.opens:
@@ -157,17 +142,13 @@ class ColorSet(Event):
 
 @frozen
 class Played(Event):
-    """A seat played one card or several.
-
-    Attributes:
-        cards: The cards, the top one last.
-        color: The colour now in force, if any.
-        out_of_turn: Whether the seat cut in.
-    """
+    """A seat played one card or several."""
 
     seat: Public[int]
     cards: Public[tuple[Card, ...]]
+    """The top one last."""
     color: Public[str | None]
+    """The colour now in force, if any."""
     out_of_turn: Public[bool]
 
     def _phrase(self) -> Phrase:
@@ -181,16 +162,12 @@ class Played(Event):
 
 @frozen
 class Drew(Event):
-    """A seat drew cards.
-
-    Attributes:
-        reason: `turn`, `penalty`, `bluff`, `challenge`, `caught`, `host` or `effect`.
-        cards: The cards, for that seat alone.
-    """
+    """A seat drew cards."""
 
     seat: Public[int]
     count: Public[int]
     reason: Public[str]
+    """`turn`, `penalty`, `bluff`, `challenge`, `caught`, `host` or `effect`."""
     cards: _OwnCards
 
     def _phrase(self) -> Phrase:
@@ -211,11 +188,7 @@ class Drew(Event):
 
 @frozen
 class Shown(Event):
-    """Everybody saw these cards go to a seat or a pile, in the event just before.
-
-    Attributes:
-        holder: The seat, or the pile's name.
-    """
+    """Everybody saw these cards go to a seat or a pile, in the event just before."""
 
     holder: Public[Holder]
     cards: Public[tuple[Card, ...]]
@@ -252,13 +225,10 @@ class Skipped(Event):
 
 @frozen
 class Reversed(Event):
-    """The direction of play turned round.
-
-    Attributes:
-        direction: The new one: `1` for clockwise, or `-1`.
-    """
+    """The direction of play turned round."""
 
     direction: Public[int]
+    """The new one: `1` for clockwise, or `-1`."""
 
     def _phrase(self) -> Phrase:
         if self.direction == 1:
@@ -268,16 +238,13 @@ class Reversed(Event):
 
 @frozen
 class Penalized(Event):
-    """A penalty is now pending on a seat.
-
-    Attributes:
-        total: Its size, with all that was stacked.
-        unit: What `total` counts: the `penalty_unit` of the last penalty card's face.
-    """
+    """A penalty is now pending on a seat."""
 
     seat: Public[int]
     total: Public[int]
+    """Its size, with all that was stacked."""
     unit: Public[str] = field(default="cards", kw_only=True)
+    """What `total` counts: the `penalty_unit` of the last penalty card's face."""
 
     def _phrase(self) -> Phrase:
         template = N_("{seat:name} faces a penalty of {total:cards}.")
@@ -286,14 +253,11 @@ class Penalized(Event):
 
 @frozen
 class PenaltyLapsed(Event):
-    """Nobody has to take the penalty, because a seat dropped out or the round ended.
-
-    Attributes:
-        unit: What `total` counts, as in `Penalized`.
-    """
+    """Nobody has to take the penalty, because a seat dropped out or the round ended."""
 
     total: Public[int]
     unit: Public[str] = field(default="cards", kw_only=True)
+    """What `total` counts, as in `Penalized`."""
 
     def _phrase(self) -> Phrase:
         template = N_("The penalty of {total:cards} lapses.")
@@ -302,18 +266,13 @@ class PenaltyLapsed(Event):
 
 @frozen
 class Challenged(Event):
-    """A seat challenged a play as a bluff.
-
-    Attributes:
-        seat: The challenger.
-        accused: Who made the play.
-        hand: The accused's hand just after the play, for the challenger alone.
-    """
+    """A seat challenged a play as a bluff."""
 
     seat: Public[int]
     accused: Public[int]
     bluff: Public[bool]
     hand: _OwnCards
+    """The accused's hand just after the play."""
 
     def _phrase(self) -> Phrase:
         verdict = Phrase("it was a bluff") if self.bluff else Phrase("it was no bluff")
@@ -335,11 +294,7 @@ class UnoCalled(Event):
 
 @frozen
 class Caught(Event):
-    """A seat caught another that had not called.
-
-    Attributes:
-        target: Who was caught.
-    """
+    """A seat caught another that had not called."""
 
     seat: Public[int]
     target: Public[int]
@@ -349,11 +304,7 @@ class Caught(Event):
 
 @frozen
 class Asked(Event):
-    """A seat was put on turn to make a choice.
-
-    Attributes:
-        phase: The phase that names the question, such as `swap`.
-    """
+    """A seat was put on turn to answer the question that `phase` names, such as `swap`."""
 
     seat: Public[int]
     phase: Public[str]
@@ -363,16 +314,12 @@ class Asked(Event):
 
 @frozen
 class AskedAll(Event):
-    """A plugin asked several seats at once. They answer in any order.
-
-    Attributes:
-        phase: The phase that names the question, such as `slap`.
-        everybody: Whether those are all the seats in play.
-    """
+    """A plugin put the question that `phase` names to several seats, who answer in any order."""
 
     seats: Public[tuple[int, ...]]
     phase: Public[str]
     everybody: Public[bool] = field(default=True, kw_only=True)
+    """Whether those are all the seats in play."""
 
     def _phrase(self) -> Phrase:
         if self.everybody:
@@ -383,11 +330,7 @@ class AskedAll(Event):
 
 @frozen
 class Chose(Event):
-    """A seat took an action that a plugin offered.
-
-    Attributes:
-        args: Its seats, words and cards, for that seat alone.
-    """
+    """A seat took an action that a plugin offered."""
 
     seat: Public[int]
     verb: Public[str]
@@ -402,13 +345,7 @@ class Chose(Event):
 
 @frozen
 class HandPassed(Event):
-    """A whole hand went to another seat. Several in a row happened at once.
-
-    Attributes:
-        seat: Who gave it.
-        receiver: Who got it.
-        cards: The cards, for those two seats alone.
-    """
+    """A seat gave its whole hand to another. Several in a row happened at once."""
 
     seat: Public[int]
     receiver: Public[int]
@@ -432,13 +369,7 @@ class HandsGathered(Event):
 
 @frozen
 class CardsMoved(Event):
-    """Cards went to a hand or under the draw pile.
-
-    Attributes:
-        source: The seat, or the name of the pile, that they came from.
-        target: The seat, or the name of the pile, that they went to.
-        cards: The cards, for the seats at either end alone.
-    """
+    """Cards went from a hand or a pile to a hand, or under the draw pile."""
 
     source: Public[Holder]
     target: Public[Holder]
@@ -456,11 +387,7 @@ class CardsMoved(Event):
 
 @frozen
 class Discarded(Event):
-    """Cards went just under the top card, and did nothing.
-
-    Attributes:
-        source: The seat that they came from, or `"draw_pile"`.
-    """
+    """Cards from a hand or the draw pile went just under the top card, and did nothing."""
 
     source: Public[Holder]
     cards: Public[tuple[Card, ...]]
@@ -475,13 +402,10 @@ class Discarded(Event):
 
 @frozen
 class TurnedOver(Event):
-    """Every hand and both piles were turned over. The new top card's colour is in force.
-
-    Attributes:
-        discard_pile: The discards as they now lie, the top card last.
-    """
+    """Every hand and both piles were turned over. The new top card's colour is in force."""
 
     discard_pile: Public[tuple[Card, ...]]
+    """The discards as they now lie, the top card last."""
 
     def _phrase(self) -> Phrase:
         return Phrase("All cards are turned over, and {top} is on top.", top=self.discard_pile[-1])
@@ -489,11 +413,7 @@ class TurnedOver(Event):
 
 @frozen
 class HandTurned(Event):
-    """What a seat holds after the cards were turned over. Only that seat gets this event.
-
-    Attributes:
-        cards: The cards as they now lie.
-    """
+    """What a seat holds after the cards were turned over. Only that seat gets this event."""
 
     seat: Annotated[int, SeenBy("seat")]
     cards: _OwnCards
@@ -512,11 +432,7 @@ class KnockedOut(Event):
 
 @frozen
 class TookPlace(Event):
-    """A seat finished. Unless the round ends with this, the seat is out of play.
-
-    Attributes:
-        place: Its place, from 1.
-    """
+    """A seat finished, in a place from 1. Unless the round ends with this, it is out of play."""
 
     seat: Public[int]
     place: Public[int]
@@ -535,11 +451,7 @@ class Left(Event):
 
 @frozen
 class Joined(Event):
-    """A seat came to the table.
-
-    Attributes:
-        score: The score that it starts with.
-    """
+    """A seat came to the table, and starts with this score."""
 
     seat: Public[int]
     score: Public[int]
@@ -549,17 +461,14 @@ class Joined(Event):
 
 @frozen
 class RoundEnded(Event):
-    """The round is over: the hands were shown and scored.
-
-    Attributes:
-        winner: Who won it, or `None` if it was blocked.
-        points: What each seat added to its score, by seat number.
-        hands: The cards that were left, by seat number, with those that leavers had.
-    """
+    """The round is over: the hands were shown and scored."""
 
     winner: Public[int | None]
+    """Who won it, or `None` if it was blocked."""
     points: Public[tuple[int, ...]]
+    """What each seat added to its score, by seat number."""
     hands: Public[tuple[tuple[Card, ...], ...]]
+    """The cards that were left, by seat number, with those that leavers had."""
 
     def _phrase(self) -> Phrase:
         if self.winner is None:
@@ -575,13 +484,10 @@ class RoundEnded(Event):
 
 @frozen
 class MatchEnded(Event):
-    """The match is over.
-
-    Attributes:
-        winners: The seats that won it; none after `host abort`.
-    """
+    """The match is over."""
 
     winners: Public[tuple[int, ...]]
+    """Empty after `host abort`."""
 
     def _phrase(self) -> Phrase:
         if not self.winners:

@@ -18,17 +18,14 @@ from .state import State
 
 @attrs.frozen
 class HookCall:
-    """One question to one plugin, and its answer. `str(call)` is a line for reading.
-
-    Attributes:
-        arguments: All of the hook's arguments by name, whether the method takes them or not.
-        answer: What it returned, with tuples in place of lists. `None` is "nothing to say".
-    """
+    """One question to one plugin, and its answer. `str(call)` is a line for reading."""
 
     plugin: str
     hook: str
     arguments: Mapping[str, Any] = attrs.field(hash=False, repr=False)
+    """All of the hook's arguments by name, whether the method takes them or not."""
     answer: Any = attrs.field(hash=False)
+    """What it returned, with tuples in place of lists. `None` is "nothing to say"."""
 
     def __str__(self) -> str:
         shown = [
@@ -44,22 +41,19 @@ class Trace:
     """What the plugins did about one action. `print` it, or test its attributes.
 
     It shows hidden cards, so it is for authors and never for players.
-
-    Attributes:
-        calls: Each question to a plugin, in the order in which the answers came.
-        not_asked: The hooks that the plugins have for moves and were not asked, as `plugin.hook`.
-        state: The next state, or `None` if there is an `error`.
-        error: The `IllegalAction` that refused the action, or the `PluginError` that stopped it.
-        refused_by: The plugin whose `veto` or `may_draw` refused the action. It is `None` if the
-            action was accepted, or the base rules refused it.
     """
 
     action: Action
     calls: tuple[HookCall, ...]
+    """Each question to a plugin, in the order in which the answers came."""
     not_asked: tuple[str, ...]
+    """The hooks that the plugins have for moves and were not asked, as `plugin.hook`."""
     state: State | None = attrs.field(repr=False)
+    """The next state, or `None` if there is an `error`."""
     error: IllegalAction | PluginError | None
+    """The `IllegalAction` that refused the action, or the `PluginError` that stopped it."""
     refused_by: str | None
+    """The plugin whose `veto` or `may_draw` refused the action; `None` if no plugin did."""
 
     def __str__(self) -> str:
         lines = [str(call) for call in self.calls]

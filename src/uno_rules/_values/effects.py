@@ -65,37 +65,26 @@ class Replacing:
 
 @attrs.frozen
 class DrawCount:
-    """An answer of `draw_count` that also tells the table what happened.
-
-    Attributes:
-        count: How many cards the draw takes, from 0 to 1,000.
-        events: The plugin's own events. They come just before the core's `Drew`.
-    """
+    """An answer of `draw_count` that also tells the table what happened."""
 
     count: int = attrs.field(converter=as_int_if_possible)
+    """How many cards the draw takes, from 0 to 1,000."""
     events: tuple[Event, ...] = attrs.field(default=(), converter=_to_events)
+    """The plugin's own events. They come just before the core's `Drew`."""
 
 
 @attrs.frozen
 class RoundResult:
-    """Who won a round, and what each seat adds to its score.
-
-    Attributes:
-        winner: The seat that won, or `None` for a blocked round.
-        points: What each seat adds, which may be negative. Give a dict; it is kept as pairs of
-            a seat and its points. A seat that is left out adds nothing.
-        places: The seats that now take the next places, after those in `table.places`.
-        ignores_target: Whether the match goes on even if a score now reaches `target_score`.
-
-    Examples:
-        >>> dict(RoundResult(0, {0: 100, 2: 50}).points)
-        {0: 100, 2: 50}
-    """
+    """Who won a round, and what each seat adds to its score."""
 
     winner: int | None = attrs.field(converter=as_int_if_possible)
+    """The seat that won, or `None` for a blocked round."""
     points: tuple[tuple[int, int], ...] = attrs.field(converter=to_int_pairs)
+    """What each seat adds, which may be negative, or nothing if left out. A dict, kept as pairs."""
     places: tuple[int, ...] = attrs.field(default=(), converter=to_seats, kw_only=True)
+    """The seats that now take the next places, after those in `table.places`."""
     ignores_target: bool = attrs.field(default=False, kw_only=True)
+    """Whether the match goes on even if a score now reaches `target_score`."""
 
 
 # Effects
@@ -107,23 +96,15 @@ Holder = int | Literal["draw_pile", "discard_pile"]
 
 @attrs.frozen
 class MoveHands:
-    """Pass whole hands at once: `MoveHands({0: 2, 2: 0})` swaps two.
-
-    Attributes:
-        moves: A dict from each seat that gives its hand to the seat that gets it. Each seat that
-            gives must get one.
-    """
+    """Pass whole hands at once: `MoveHands({0: 2, 2: 0})` swaps two."""
 
     moves: tuple[tuple[int, int], ...] = attrs.field(converter=to_int_pairs)
+    """A dict from each giver's seat to the receiver's. Each seat that gives must get a hand."""
 
 
 @attrs.frozen
 class RedealHands:
-    """Shuffle all hands together, and deal them out one card at a time.
-
-    Attributes:
-        first: The seat that gets the first card.
-    """
+    """Shuffle all hands together, and deal them out one card at a time from the seat `first` on."""
 
     first: int = attrs.field(converter=as_int_if_possible)
 
@@ -134,32 +115,24 @@ class MoveCards:
 
     Cards go under the draw pile, and just under the top discard, which itself never moves.
     A seat that loses its last card goes out.
-
-    Attributes:
-        cards: The cards or their texts. All must be at the source.
-        source: A seat, `"draw_pile"` or `"discard_pile"`.
-        target: A seat, `"draw_pile"` or `"discard_pile"`.
     """
 
     cards: tuple[Card, ...] = attrs.field(converter=to_cards)
+    """The cards or their texts. All must be at the source."""
     source: Holder = attrs.field(converter=as_int_if_possible)
     target: Holder = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class MakeDraw:
-    """A seat draws at once, and keeps its turn.
-
-    Attributes:
-        count: How many cards, from 0 to 1,000.
-        until_color: If given, it then draws on until its last card has this colour.
-        shown: Whether everybody sees the cards.
-    """
+    """A seat draws 0 to 1,000 cards at once, and keeps its turn."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
     count: int = attrs.field(converter=as_int_if_possible)
     until_color: str | None = attrs.field(default=None, kw_only=True)
+    """If given, it then draws on until its last card has this colour."""
     shown: bool = attrs.field(default=False, kw_only=True)
+    """Whether everybody sees the cards."""
 
 
 @attrs.frozen
@@ -171,95 +144,64 @@ class SetColor:
 
 @attrs.frozen
 class SetTurn:
-    """A seat is next, and faces any penalty. If the turn has moved on, it is on turn at once.
-
-    Attributes:
-        clears_skips: Whether the play's skips so far are dropped. Otherwise they start with it.
-    """
+    """A seat is next, and faces any penalty. If the turn has moved on, it is on turn at once."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
     clears_skips: bool = attrs.field(default=False, kw_only=True)
+    """Whether the play's skips so far are dropped. Otherwise they start with it."""
 
 
 @attrs.frozen
 class KnockOut:
-    """A seat is out until the next round. The last side in play wins this one.
-
-    Attributes:
-        seat: The seat. Its hand goes under the draw pile.
-    """
+    """A seat is out of this round, and its hand goes under the draw pile. The last side wins."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class TakePlace:
-    """A seat takes the next of `places` and is out of play. The round ends with one side left.
-
-    Attributes:
-        seat: The seat. Any cards that it holds go under the draw pile.
-    """
+    """A seat takes the next of `places`, and is out of play as by `KnockOut`."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class RemoveSeat:
-    """A seat leaves the table, as by the host's `leave`.
-
-    Attributes:
-        seat: Any seat at the table, in play or not.
-    """
+    """A seat, in play or not, leaves the table, as by the host's `leave`."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class EndRound:
-    """The round ends, and is scored.
-
-    Attributes:
-        winner: The seat that wins it, or `None` to block it, so that nobody scores.
-    """
+    """The round ends, and is scored. With `None` for a winner it is blocked, and nobody scores."""
 
     winner: int | None = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class EndMatch:
-    """The match ends, with nothing more scored.
-
-    Attributes:
-        winners: The seats that win. Without them the best score does, as by `host end`.
-    """
+    """The match ends, with nothing more scored. Without `winners` the best score wins."""
 
     winners: tuple[int, ...] = attrs.field(default=(), converter=to_seats)
 
 
 @attrs.frozen
 class Remember:
-    """Replace the plugin's own data in the state. `table.recall` reads it.
-
-    Attributes:
-        memory: An instance of the plugin's `memory` class.
-    """
+    """Replace the plugin's data by another instance of its `memory`. `table.recall` reads it."""
 
     memory: object
 
 
 @attrs.frozen
 class Ask:
-    """Put a seat on turn in a phase of the plugin's own, until it picks from `offer_choices`.
-
-    Attributes:
-        phase: The phase's name: a lower-case word that the core does not use.
-        inherited: Whether the question goes to the next seat if this one drops out of play.
-            Otherwise it lapses.
-    """
+    """Put a seat on turn in a phase of the plugin's own, until it picks from `offer_choices`."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
     phase: str
+    """A lower-case word that the core does not use."""
     inherited: bool = attrs.field(default=False, kw_only=True)
+    """Whether it goes to the next seat if this one drops out of play. Otherwise it lapses."""
 
 
 @attrs.frozen
@@ -268,28 +210,21 @@ class AskAll:
 
     `table.waiting` lists the seats that have not answered. Only the answer that ends the phase
     counts in `ply`.
-
-    Attributes:
-        phase: The phase's name: a lower-case word that the core does not use.
-        all_but_one: Whether it is a race, which ends when one seat is left.
-        seats: Who is asked, in the order of play. `None` asks every seat in play. The question
-            lapses if too few of them are in play.
     """
 
     phase: str
+    """A lower-case word that the core does not use."""
     all_but_one: bool = attrs.field(default=False, kw_only=True)
+    """Whether it is a race, which ends when one seat is left."""
     seats: tuple[int, ...] | None = attrs.field(
         default=None, kw_only=True, converter=attrs.converters.optional(to_seats)
     )
+    """Who is asked; `None` for all in play. The question lapses if too few are in play."""
 
 
 @attrs.frozen
 class SkipSeats:
-    """The next seats lose their turn, as after Skip cards.
-
-    Attributes:
-        count: How many. At most all but one of the seats in play are skipped.
-    """
+    """The next seats lose their turn, as after Skip cards: at most all but one of those in play."""
 
     count: int = attrs.field(default=1, converter=as_int_if_possible)
 
@@ -301,22 +236,16 @@ class ReverseDirection:
 
 @attrs.frozen
 class AddPenalty:
-    """Add to the penalty that the next seat faces.
-
-    Attributes:
-        count: How many cards, from 0 to 1,000.
-    """
+    """Add 0 to 1,000 cards to the penalty that the next seat faces."""
 
     count: int = attrs.field(converter=as_int_if_possible)
 
 
 @attrs.frozen
 class SetPenalty:
-    """Lower, raise or cancel the penalty that the next seat faces.
+    """Set the penalty that the next seat faces to 0 to 1,000 cards.
 
-    Attributes:
-        count: Its new size, from 0 to 1,000. With 0 it lapses, and the cards that were played on
-            it still skip nobody.
+    With 0 it lapses, and the cards that were played on it still skip nobody.
     """
 
     count: int = attrs.field(converter=as_int_if_possible)
@@ -324,17 +253,14 @@ class SetPenalty:
 
 @attrs.frozen
 class AllowChallenge:
-    """The next seat may challenge the pending penalty as a bluff, for its whole total.
-
-    Attributes:
-        seat: The seat whose hand, as it now is, would be tested.
-        color: The colour that was in force before its play: `before.color`.
-        top: The card that it played on: `before.top`.
-    """
+    """The next seat may challenge the pending penalty as a bluff, for its whole total."""
 
     seat: int = attrs.field(converter=as_int_if_possible)
+    """The seat whose hand, as it now is, would be tested."""
     color: str | None
+    """The colour that was in force before its play: `before.color`."""
     top: Card = attrs.field(converter=to_card)
+    """The card that it played on: `before.top`."""
 
 
 TurnEffect = Ask | AskAll | SkipSeats | ReverseDirection | AddPenalty | SetPenalty | AllowChallenge

@@ -94,18 +94,14 @@ def notation_error(message: str, /, **params: object) -> NotationError:
 
 @attrs.frozen
 class Refusal:
-    """A reason to refuse an action. `apply` raises it as an `IllegalAction`.
-
-    Attributes:
-        code: A stable word for programs to test.
-        message: A sentence for players. It may be posted to the room, so it must name no hidden
-            card. Catalogues translate it.
-        params: Values for placeholders in the message, such as `{card}` or `{seat:name}`.
-    """
+    """A reason to refuse an action. `apply` raises it as an `IllegalAction`."""
 
     code: str
+    """A stable word for programs to test."""
     message: str
+    """A sentence, which catalogues translate. It may be posted to all, so name no hidden card."""
     params: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, hash=False)
+    """Values for placeholders in the message, such as `{card}` or `{seat:name}`."""
 
 
 def config_error(message: str, /, *keys: str, **params: object) -> ConfigError:
