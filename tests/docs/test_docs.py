@@ -68,7 +68,7 @@ def test_the_site_is_complete(site):
     wanted = {
         "configuration": [row.key for row in option_rows(Options())],
         "house-rules": [kind.name for kind in variants],
-        "plugins/hooks": [*HOOKS, "MoveHands", "Several answers"],
+        "plugins/hooks": [*HOOKS, "MoveHands", "Two plugins with this hook"],
         "errors": [*CODES, *(code for kind in variants for code in kind.refusals)],
         "views": [*uno.events.__all__, *uno.new_game().view(0).to_dict()],
         "command": [f"usage: uno-rules {name}" for name in COMMANDS],

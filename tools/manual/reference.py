@@ -76,30 +76,17 @@ def refusals() -> str:
 def hooks() -> str:
     """A section for each hook, with the bundled plugins that use it."""
     parts = []
-    for name, (spec, *_) in HOOKS.items():
+    for name, (spec, _, one_provider, _) in HOOKS.items():
         signature = str(inspect.signature(spec)).replace("'", "")
         users = [
             f"[`{kind.name}`](../{path_of(kind)})"
             for kind in (*HOUSE_RULES, *SECTIONS, *EDITIONS)
             if name in implemented_hooks(kind)
         ]
-        doc = _hook_docstring(spec)
-        parts += [f"### `{name}`", f"`{name}{signature}`", doc]
+        parts += [f"### `{name}`", f"`{name}{signature}`", inspect.getdoc(spec) or ""]
+        parts += ["Two plugins with this hook are a `ConfigError`."] if one_provider else []
         parts += [f"Used by {', '.join(users)}."] if users else []
     return "\n\n".join(parts)
-
-
-def _hook_docstring(spec: object) -> str:
-    """A hook's docstring, with its arguments and its result as a list."""
-    text, *sections = griffe.Docstring(inspect.getdoc(spec) or "").parse(
-        "google", warnings=False, returns_named_value=False, returns_multiple_items=False
-    )
-    lines = [text.value.replace("Several answers:", "**Several answers:**"), ""]
-    for entry in (entry for section in sections for entry in section.value):
-        label = f"`{entry.name}`:" if entry.name else "**Returns:**"
-        lines.append(f"- {label} {' '.join(entry.description.split())}")
-    markdown = "\n".join(lines).strip()
-    return re.sub(r"\]\[(uno_rules\.plugin\.\w+)\]", r"](../api/plugin.md#\1)", markdown)
 
 
 def effects() -> str:

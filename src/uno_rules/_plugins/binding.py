@@ -6,7 +6,7 @@ answers costs one test of an empty dict.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from types import CodeType, MethodType
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ from .._values.errors import ConfigError, PluginError, Refusal
 from .._words.languages import folders_beside
 from .answer_checks import WrongAnswer
 from .class_checks import HookMethod, implemented_hooks, vetoed_kinds
-from .hookspecs import HOOKS, PLAY_HOOKS, card_filter_of, condition_of
+from .hookspecs import HOOKS, PLAY_HOOKS
 from .variant import Variant
 
 _Answer = TypeVar("_Answer")
@@ -74,19 +74,16 @@ class Hooks:
         for plugin in plugins:
             shares_memory = plugin.memory and sum(it.memory is plugin.memory for it in plugins) > 1
             for hook, method in hooks_in_use(plugin).items():
-                wants = _card_filter(plugin, hook, method.function) if hook in PLAY_HOOKS else None
+                wants = cache(partial(_passes, plugin, hook, "for_cards"))
                 provider = _provider(plugin, hook, method, wants, bool(shares_memory), listener)
-                self.card_filters += filter(None, [wants])
-                if hook == "veto":
+                if hook in PLAY_HOOKS:
+                    self.card_filters.append(wants)
+                elif hook == "veto":
                     for kind in vetoed_kinds(method.function):
                         self.vetoes.setdefault(kind, []).append(provider)
                 getattr(self, hook)[plugin.name] = provider
-        self._check_single_providers()
-
-    def _check_single_providers(self) -> None:
-        """Raise `ConfigError` if two plugins answer a hook that takes one answer."""
-        for name, hook in HOOKS.items():
-            if hook.one_provider and len(providers := getattr(self, name)) > 1:
+        for name, declared in HOOKS.items():
+            if declared.one_provider and len(providers := getattr(self, name)) > 1:
                 raise ConfigError(
                     f"the variants {join_words(map(repr, providers))} each answer the hook {name}, "
                     "which takes one answer; switch on only one of them"
@@ -95,16 +92,18 @@ class Hooks:
 
 def hooks_in_use(plugin: Variant) -> dict[str, HookMethod]:
     """A plugin's methods by hook, but for those that `only_if` rules out under its options."""
-    in_use = {}
-    for hook, method in implemented_hooks(type(plugin)).items():
-        condition = condition_of(method.function)
-        try:
-            if condition is None or condition(plugin):
-                in_use[hook] = method
-        except Exception as error:
-            advice = "; only_if takes a function of the plugin"
-            raise _failure(plugin, f"the only_if of {hook}", error, advice) from error
-    return in_use
+    methods = implemented_hooks(type(plugin))
+    return {hook: it for hook, it in methods.items() if _passes(plugin, hook, "only_if")}
+
+
+def _passes(plugin: Variant, hook: str, mark: str, *card: Card) -> bool:
+    """Ask the test that a method declared with `only_if` or `for_cards`. Without one, all pass."""
+    test = getattr(implemented_hooks(type(plugin))[hook], mark)
+    try:
+        return test is None or bool(test(plugin, *card))
+    except Exception as error:
+        advice = f"; {mark} takes a function of the plugin{' and a card' if card else ''}"
+        raise _failure(plugin, f"the {mark} of {hook}", error, advice) from error
 
 
 # Code is made from this for each list of arguments, because passing them on as `*args` is slow.
@@ -127,7 +126,7 @@ def _provider(
     plugin: Variant,
     hook: str,
     method: HookMethod,
-    wants: _CardFilter | None,
+    wants: _CardFilter,
     shares_memory: bool,
     listener: Listener | None,
 ) -> Callable[..., Any]:
@@ -186,18 +185,3 @@ def _failure(plugin: Variant, hook: str, error: Exception, advice: str) -> Confi
     else:
         cause = f"{type(error).__name__}: {error}{advice}"
     return PluginError(f"variant {plugin.name!r} failed in {hook}: {cause}")
-
-
-def _card_filter(plugin: Variant, hook: str, method: Callable[..., Any]) -> _CardFilter:
-    """Make the test that a method declared with `for_cards`. Without one, all cards pass."""
-    declared = card_filter_of(method)
-
-    @cache
-    def wants(card: Card) -> bool:
-        try:
-            return declared is None or bool(declared(plugin, card))
-        except Exception as error:
-            advice = "; for_cards takes a function of the plugin and a card"
-            raise _failure(plugin, f"the for_cards of {hook}", error, advice) from error
-
-    return wants

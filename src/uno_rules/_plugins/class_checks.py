@@ -11,12 +11,12 @@ import pluggy
 from .._text import closest_match, join_words
 from .._values.actions import CORE_ACTIONS, WORD, Action, Choice, Leave
 from .._values.base_event import field_audiences
+from .._values.cards import Card
 from .._values.errors import PluginError
 from .._values.json_data import read_value, to_json_data
-from .._values.value_types import argument_type, fields_of, parameters_of
+from .._values.value_types import argument_type, cached_by_class, fields_of, parameters_of
 from .._words.phrases import suggest
-from . import hookspecs
-from .hookspecs import HOOKS, PLAY_HOOKS, card_filter_of
+from .hookspecs import HOOKS, PLAY_HOOKS, PROJECT
 from .variant import Edition, Variant
 
 
@@ -28,18 +28,16 @@ class HookMethod(NamedTuple):
     keyword_only: tuple[str, ...]
     advice: str
     """What looks wrong with its signature, to say if it crashes. Usually empty."""
+    for_cards: Callable[[Variant, Card], object] | None
+    only_if: Callable[[Variant], object] | None
 
 
-_checked_classes: dict[type[Variant], dict[str, HookMethod]] = {}
-
-
+@cached_by_class
 def implemented_hooks(kind: type[Variant]) -> dict[str, HookMethod]:
     """Check a plugin's class, and return its methods by hook. A fault is a `PluginError`."""
     try:
-        if kind not in _checked_classes:
-            _check_class(kind)
-            _checked_classes[kind] = _find_hook_methods(kind())
-        return _checked_classes[kind]
+        _check_class(kind)
+        return _find_hook_methods(kind())
     except Exception as error:
         raise PluginError(f"variant {kind.name!r} is faulty: {error}") from error
 
@@ -99,7 +97,7 @@ def _check_storable(kind: type) -> None:
 
 def _find_hook_methods(plugin: Variant) -> dict[str, HookMethod]:
     """Let pluggy find the methods that are marked with `@hookimpl`, and check each."""
-    manager = pluggy.PluginManager(hookspecs.PROJECT)
+    manager = pluggy.PluginManager(PROJECT)
     manager.register(plugin, plugin.name)
     found = {}
     for caller in manager.get_hookcallers(plugin) or ():
@@ -134,11 +132,13 @@ def _checked_method(hook: str, impl: pluggy.HookImpl) -> HookMethod:
         raise TypeError(f"the argument {impl.kwargnames[0]!r} of {hook} must have no default")
     if inspect.iscoroutinefunction(impl.function):
         raise TypeError(f"{hook} cannot be async; hooks answer at once, and do no I/O")
-    if card_filter_of(impl.function) and hook not in PLAY_HOOKS:
+    for_cards, only_if = (getattr(impl.function, it, None) for it in ("_for_cards", "_only_if"))
+    if for_cards and hook not in PLAY_HOOKS:
         raise TypeError(f"for_cards is for {join_words(PLAY_HOOKS)}, not {hook}")
     if hook == "veto":
         vetoed_kinds(impl.function)
-    return HookMethod(impl.function, impl.argnames, keyword_only, _advice_on(hook, impl.function))
+    advice = _advice_on(hook, impl.function)
+    return HookMethod(impl.function, impl.argnames, keyword_only, advice, for_cards, only_if)
 
 
 def _advice_on(hook: str, method: Callable[..., Any]) -> str:
@@ -155,8 +155,6 @@ def _advice_on(hook: str, method: Callable[..., Any]) -> str:
 def _unknown_argument(hook: str, name: str) -> str:
     """Say that a hook has no such argument, and which it has."""
     valid = HOOKS[hook].arguments
-    if not valid:
-        return f"{hook} has no argument {name!r}; it takes none but self"
     near = closest_match(name, valid, 0.7)
     guess = f" (did you mean {near!r}?)" if near else ""
     return f"{hook} has no argument {name!r}{guess}; after self it may take {join_words(valid)}"

@@ -6,6 +6,7 @@ Each docstring becomes the hook's section in the manual.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from inspect import signature
 from typing import Any, NamedTuple, TypeVar
 
@@ -38,12 +39,9 @@ _Method = TypeVar("_Method", bound=Callable[..., Any])
 def for_cards(test: Callable[[Any, Card], object]) -> Callable[[_Method], _Method]:
     """Declare the cards that an `on_play` or `on_any_play` method acts on.
 
-    The method is then asked only about plays that hold such a card. That makes the engine faster,
-    and bots much faster, since they need not try out the other plays.
-
-    Args:
-        test: Takes the plugin and a card, and says whether the method may act on it. It is asked
-            once for each card.
+    `test` takes the plugin and a card, and is asked once for each card. The method is then asked
+    only about plays that hold such a card. That makes the engine faster, and bots much faster,
+    since they need not try out the other plays.
 
     Examples:
         >>> import attrs
@@ -58,48 +56,21 @@ def for_cards(test: Callable[[Any, Card], object]) -> Callable[[_Method], _Metho
         >>> state.apply("0 play R8").turn, state.apply("0 play R9").turn
         (1, 2)
     """
-
-    def declare(method: _Method) -> _Method:
-        method._for_cards = test  # type: ignore[attr-defined]
-        return method
-
-    return declare
+    return partial(_marked, "_for_cards", test)
 
 
 def only_if(test: Callable[[Any], object]) -> Callable[[_Method], _Method]:
     """Declare that a hook has nothing to say under some options, so that it is never asked there.
 
-    Put it under `@hookimpl`. `test` takes the plugin, and is asked when the rules are built.
-
-    Examples:
-        >>> import attrs
-        >>> @attrs.frozen
-        ... class Lazy(Variant):
-        ...     may_rest: bool = False
-        ...
-        ...     @hookimpl
-        ...     @only_if(lambda self: self.may_rest)
-        ...     def may_pass(self):
-        ...         return True
-        >>> Rules.from_dict({"variants": ["lazy"]}, plugins=[Lazy]).has_hook("may_pass")
-        False
+    `test` takes the plugin, and is asked when the rules are built. Put it under `@hookimpl`, as in
+    `@only_if(lambda self: self.may_rest)`.
     """
-
-    def declare(method: _Method) -> _Method:
-        method._only_if = test  # type: ignore[attr-defined]
-        return method
-
-    return declare
+    return partial(_marked, "_only_if", test)
 
 
-def condition_of(method: Callable[..., Any]) -> Callable[[Any], object] | None:
-    """The test that a method declared with `only_if`, if any."""
-    return getattr(method, "_only_if", None)
-
-
-def card_filter_of(method: Callable[..., Any]) -> Callable[[Any, Card], object] | None:
-    """The test that a method declared with `for_cards`, if any."""
-    return getattr(method, "_for_cards", None)
+def _marked(mark: str, test: Callable[..., object], method: _Method) -> _Method:
+    setattr(method, mark, test)
+    return method
 
 
 class Hook(NamedTuple):
@@ -133,13 +104,9 @@ def _hook(check: checks.Check, *, one_provider: bool = False) -> Callable[[Any],
 def replace_deck(options: Options) -> Iterable[Face] | None:
     """Which cards take the place of the standard deck? Asked once, when the rules are built.
 
-    Faces that are `on_back` make the cards two-sided. There must be as many backs as fronts,
-    and the core pairs them afresh at each deal.
-
-    Several answers: a `ConfigError`, as is another plugin's `add_cards` beside a two-sided deck.
-
-    Returns:
-        A face for each kind of card, or `None` to keep the standard deck.
+    Give a face for each kind of card. Those that are `on_back` make the cards two-sided: there must
+    be as many backs as fronts, the core pairs them afresh at each deal, and another plugin's
+    `add_cards` is a `ConfigError`.
     """
 
 
@@ -147,10 +114,8 @@ def replace_deck(options: Options) -> Iterable[Face] | None:
 def add_cards(options: Options, faces: Mapping[Card, Face]) -> Iterable[Face] | None:
     """Which cards do you add to the deck? Asked once, when the rules are built.
 
-    Several answers: all are added. A card that is already defined is a `PluginError`.
-
-    Args:
-        faces: The cards so far: the deck's, and those of the plugins that were asked before.
+    `faces` has the deck's cards, and those of the plugins that were asked before. To add one of
+    them again is a `PluginError`.
     """
 
 
@@ -158,10 +123,8 @@ def add_cards(options: Options, faces: Mapping[Card, Face]) -> Iterable[Face] | 
 def change_face(face: Face) -> Face | None:
     """What does this card do instead? Asked once for each face, when the rules are built.
 
-    Several answers: each plugin is asked about what those before it have left.
-
-    Returns:
-        Another face for the same card, as from `attrs.evolve(face, penalty=1)`.
+    Give another face for the same card, as from `attrs.evolve(face, penalty=1)`. Each plugin is
+    asked about what those before it have left.
     """
 
 
@@ -172,10 +135,8 @@ def card_matches(card: Card, top_rank: str, color: str) -> bool | None:
     The answer is what "matches" means at the table: for plays in turn, the bluff test, `must_play`,
     other plugins and the bots. It does not answer a penalty or allow a cut; `extra_leads` does.
 
-    Several answers: any `False` forbids it, and otherwise any `True` allows it.
-
-    Returns:
-        `True` or `False`, or `None` for the usual rule: the same colour, the same rank, or a wild.
+    Any plugin's `False` forbids it, and otherwise any `True` allows it. With neither, the usual
+    rule holds: the same colour, the same rank, or a wild.
     """
 
 
@@ -183,13 +144,8 @@ def card_matches(card: Card, top_rank: str, color: str) -> bool | None:
 def followers(card: Card, faces: Mapping[Card, Face]) -> Followers | None:
     """What may follow this card in one play? Asked once for each card, when the rules are built.
 
-    Any selection of the followers may be played, and each card of such a play acts. It is not
-    asked about a card that is `alone`.
-
-    Several answers: two for one card are a `ConfigError`.
-
-    Args:
-        faces: Every kind of card at this table.
+    Any selection of the followers may be played, and each card of such a play acts. It is not asked
+    about a card that is `alone`. Two plugins that answer for one card are a `ConfigError`.
     """
 
 
@@ -197,11 +153,8 @@ def followers(card: Card, faces: Mapping[Card, Face]) -> Followers | None:
 def refuse_players(rules: Rules, players: int) -> str | None:
     """Why can this many not play? Asked for 2 to `max_players`, when the rules are built.
 
-    Several answers: any reason refuses. Rules that no number can play are a `ConfigError`. If
-    options contradict one another, raise a `ConfigError` with their `keys` yourself.
-
-    Returns:
-        The reason, as words for players, or `None` if they can.
+    Any plugin's reason refuses, and players read it. Rules that no number can play are a
+    `ConfigError`. If options contradict one another, raise one with their `keys` yourself.
     """
 
 
@@ -209,15 +162,8 @@ def refuse_players(rules: Rules, players: int) -> str | None:
 def sides(players: int) -> Iterable[Iterable[int]] | None:
     """Who plays together? Asked whenever the core needs to know, as for a view or a score.
 
-    A side shares its score and wins together.
-
-    Several answers: two plugins with this hook are a `ConfigError`.
-
-    Args:
-        players: How many seat numbers have been used, those of leavers included.
-
-    Returns:
-        Groups of seats. Each seat number below `players` is in exactly one.
+    A side shares its score and wins together. Put each seat number below `players`, which counts
+    leavers too, in exactly one side.
     """
 
 
@@ -229,12 +175,8 @@ def extra_leads(table: Table, seat: int) -> Iterable[Card] | None:
     """With which other cards may this seat start a play now, whether it holds them or not?
 
     Asked for any seat in play in phase `turn`, and for the seat on turn in phase `drawn`. By the
-    base rules a seat that is out of turn or faces a penalty may play nothing.
-
-    Several answers: their union.
-
-    Returns:
-        The cards, or `Replacing(cards)` if they take the place of the top card.
+    base rules a seat that is out of turn or faces a penalty may play nothing. Any plugin's cards
+    may lead. Give `Replacing(cards)` if they take the place of the top card.
     """
 
 
@@ -244,15 +186,9 @@ def extra_plays(
 ) -> Iterable[Iterable[Card]] | None:
     """Which plays of several cards start with this card? Asked for a card that may start a play.
 
-    Only the last card of such a play acts.
-
-    Several answers: their union, beside the plays that `followers` allows.
-
-    Args:
-        rest: The seat's other cards, or in phase `drawn` its other drawn cards.
-
-    Returns:
-        Each play whole and in its order, with `first` first.
+    Give each play whole and in its order, from `first` on. `rest` has the seat's other cards, or in
+    phase `drawn` its other drawn cards. Only the last card of such a play acts. Any plugin's plays
+    are allowed, beside those of `followers`.
     """
 
 
@@ -260,10 +196,7 @@ def extra_plays(
 def may_draw(table: Table, seat: int) -> bool | None:
     """May the seat on turn draw? Asked about the turn's own draw, and no penalty or forced draw.
 
-    Several answers: any `False` forbids it.
-
-    Returns:
-        `False` if there is nothing to draw for this seat, so that it may pass.
+    Any plugin's `False` means that there is nothing to draw for this seat, so that it may pass.
     """
 
 
@@ -271,9 +204,7 @@ def may_draw(table: Table, seat: int) -> bool | None:
 def may_pass(table: Table, seat: int) -> bool | None:
     """May the seat on turn pass although it could draw? Asked only when it could.
 
-    So a penalty and `must_play` still forbid a pass.
-
-    Several answers: any `True` allows it.
+    So a penalty and `must_play` still forbid a pass. Any plugin's `True` allows it.
     """
 
 
@@ -281,17 +212,13 @@ def may_pass(table: Table, seat: int) -> bool | None:
 def offer_actions(table: Table, seat: int) -> Mapping[Choice, Iterable[Effect]] | None:
     """What may this seat do unasked, in turn or not? Asked for any seat in play, within a round.
 
-    Such an action counts in `ply` only if it changes the turn or the phase.
+    Such an action counts in `ply` only if it changes the turn or the phase. All plugins' actions
+    are offered, and of equal ones the first plugin's.
 
-    An action with an effect that asks, skips, reverses or changes the penalty
-    interrupts the turn, and is offered in phase `turn` alone. The seat that was on turn
-    counts as the next seat: after any questions it goes on with its penalty and its chance to
-    challenge, unless the effects skip it or set another turn.
-
-    Several answers: all are offered, and of equal actions the first plugin's.
-
-    Returns:
-        Each of the seat's actions, with its effects.
+    An action with an effect that asks, skips, reverses or changes the penalty interrupts the turn,
+    and is offered in phase `turn` alone. The seat that was on turn counts as the next seat: after
+    any questions it goes on with its penalty and its chance to challenge, unless the effects skip
+    it or set another turn.
     """
 
 
@@ -301,16 +228,9 @@ def offer_choices(
 ) -> Mapping[Choice | ChooseColor, Iterable[Effect]] | None:
     """How may this seat answer your question? Asked for each seat in `table.waiting`.
 
-    It is asked afresh each time, since seats may come and go.
-
-    Several answers: only the plugin that returned the `Ask` or `AskAll` is asked.
-
-    Args:
-        table: The match as it stands. Its `phase` is the one that you named.
-
-    Returns:
-        Each answer with its effects, the default first. A `ChooseColor` puts its colour in force
-        before its effects.
+    Only the plugin that returned the `Ask` or `AskAll` is asked, and `table.phase` is the one that
+    it named. It is asked afresh each time, since seats may come and go. Put the default answer
+    first. A `ChooseColor` puts its colour in force before its effects.
     """
 
 
@@ -318,17 +238,12 @@ def offer_choices(
 def veto(table: Table, action: Action) -> Refusal | None:
     """Why is this action refused? Asked of every action but `leave` and `host …`.
 
-    Annotate `action` with the kinds that you judge, as in `action: Draw | Pass`, and you are
-    asked about those alone. The answer must not depend on cards that the acting seat cannot see.
+    The action was sent, or is about to be listed as legal. Annotate it with the kinds that you
+    judge, as in `action: Draw | Pass`, and you are asked about those alone. The answer must not
+    depend on cards that the acting seat cannot see. The first plugin to refuse gives the reason.
 
     The core has already checked the seat, the turn and the phase. A play has passed the checks on
     its cards, but not yet those on its colour and its call.
-
-    Several answers: any refuses, and the first plugin to be asked gives the reason.
-
-    Args:
-        table: The match before the action.
-        action: An action that was sent, or that is about to be listed as legal.
     """
 
 
@@ -336,16 +251,8 @@ def veto(table: Table, action: Action) -> Refusal | None:
 def visible_cards(table: Table, seat: int | None) -> Mapping[int, Iterable[Card]] | None:
     """Which cards of which hands may this seat see? Asked for each view, and for no move.
 
-    Views, sampled states and the test kit all go by this.
-
-    Several answers: their union.
-
-    Args:
-        table: The match as it stands.
-        seat: The seat that looks, or `None` for a spectator.
-
-    Returns:
-        Cards by the seat that holds them. A card that is not in that hand is left out.
+    `seat` is `None` for a spectator. Give the cards by the seat that holds them; one that is not in
+    that hand is left out. Views, sampled states and the test kit go by all plugins' answers.
     """
 
 
@@ -356,12 +263,8 @@ def visible_cards(table: Table, seat: int | None) -> Mapping[int, Iterable[Card]
 def on_deal(table: Table) -> Iterable[Effect] | None:
     """What happens at a deal? Asked at each one, the first included, but not by `from_position`.
 
-    Nobody has moved yet, so for your effects the starting seat is the next seat.
-
-    Several answers: all are carried out, plugin by plugin, in the order of asking.
-
-    Args:
-        table: The match with the hands dealt and the opening card up.
+    The hands are dealt and the opening card is up. Nobody has moved yet, so for your effects the
+    starting seat is the next seat.
     """
 
 
@@ -369,23 +272,17 @@ def on_deal(table: Table) -> Iterable[Effect] | None:
 def draw_count(table: Table, seat: int, count: int, reason: str) -> int | DrawCount | None:
     """How many cards does this draw take? Asked before every draw, but not for a deal or a `join`.
 
+    Give a number from 0 to 1,000, or a `DrawCount` to add events of your own. Each plugin is asked
+    about the `count` that those before it have left, until that is 0.
+
+    The `reason` is `turn` for the turn's own draw; `penalty` for a pending penalty, whoever takes
+    it; `bluff` or `challenge` for the extra cards that follow it after a challenge; `caught` for a
+    missed call; `effect` for a `MakeDraw`; `host` for `host penalize`; and `more` for each further
+    card of a draw that goes on, which 0 stops.
+
     A turn's draw that brings no card ends the turn, and is no pass. The discards are reshuffled
-    only if the draw pile holds fewer cards than the answer. `table.shuffled` gives fresh luck
-    after each answer.
-
-    Several answers: each plugin is asked about the count that those before it have left, until
-    that is 0.
-
-    Args:
-        table: The match before these cards are drawn.
-        count: The cards that it would take, at least 1.
-        reason: `turn` for the turn's own draw; `penalty` for a pending penalty, whoever takes it;
-            `bluff` or `challenge` for the extra cards that follow it after a challenge; `caught`
-            for a missed call; `effect` for a `MakeDraw`; `host` for `host penalize`; and `more`
-            for each further card of a draw that goes on, which 0 stops.
-
-    Returns:
-        A number from 0 to 1,000, or a `DrawCount` to add events of your own.
+    only if the draw pile holds fewer cards than the answer. `table.shuffled` gives fresh luck after
+    each answer.
     """
 
 
@@ -393,15 +290,8 @@ def draw_count(table: Table, seat: int, count: int, reason: str) -> int | DrawCo
 def continue_draw(table: Table, before: Table) -> DrawStep | None:
     """How does this turn go on? Asked after each card of a `draw` that takes no penalty.
 
-    If `draw_count` makes several cards of one, or none, it is asked once after them.
-
-    Several answers: two plugins with this hook are a `ConfigError`.
-
-    Args:
-        table: The match with this turn's cards in the hand and in `table.drawn`.
-
-    Returns:
-        The next step, or `None` to let the option `after_draw` decide.
+    This turn's cards are in the hand and in `table.drawn`. If `draw_count` makes several cards of
+    one, or none, it is asked once after them. With `None`, the option `after_draw` decides.
     """
 
 
@@ -409,17 +299,9 @@ def continue_draw(table: Table, before: Table) -> DrawStep | None:
 def continue_penalty(table: Table, cards: tuple[Card, ...]) -> bool | None:
     """Does this penalty take another card? Asked once its cards are drawn, and after each further.
 
-    It is asked whoever takes the penalty, while any card is left to draw. The extra cards of a
-    challenge come afterwards.
-
-    Several answers: any `True` draws on.
-
-    Args:
-        table: The match with the penalty still pending.
-        cards: The cards that the penalty has brought so far, at least one.
-
-    Returns:
-        `True` to draw one more.
+    It is asked whoever takes the penalty, while any card is left to draw. The penalty is still
+    pending, and has brought these `cards`, at least one. Any plugin's `True` draws one more. The
+    extra cards of a challenge come afterwards.
     """
 
 
@@ -427,10 +309,8 @@ def continue_penalty(table: Table, cards: tuple[Card, ...]) -> bool | None:
 def on_empty_hand(table: Table, seat: int) -> Iterable[Effect] | None:
     """What does going out mean? Asked when a play or an effect has emptied a hand.
 
-    If the seat is then still in play with no cards, it wins the round.
-
-    Several answers: plugins are asked in turn, until the seat has cards or is out of play, or the
-    round has ended.
+    Plugins are asked in turn, until the seat has cards or is out of play, or the round has ended.
+    If it is then still in play with no cards, it wins the round.
     """
 
 
@@ -438,13 +318,8 @@ def on_empty_hand(table: Table, seat: int) -> Iterable[Effect] | None:
 def on_any_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | None:
     """What do these cards do? Asked like `on_play`, before it, and for a last card if play goes on.
 
-    In an ordinary game a last card ends the round, and then this is not asked. It is asked where
-    an `on_empty_hand` keeps the round going, as under `play_on`.
-
-    Several answers: all are carried out, plugin by plugin, in the order of asking.
-
-    Args:
-        table: The match with the cards on the pile. The seat of a last card may be out of play.
+    In an ordinary game a last card ends the round, and then this is not asked. It is asked where an
+    `on_empty_hand` keeps the round going, as under `play_on`. The seat may then be out of play.
     """
 
 
@@ -452,13 +327,8 @@ def on_any_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | N
 def on_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | None:
     """What does this play do? Asked after the cards' faces have acted, before the turn moves on.
 
-    It is never asked for an opening card, or for a play that empties the hand. If you act on some
-    cards only, say which with [`for_cards`][uno_rules.plugin.for_cards].
-
-    Several answers: all are carried out, plugin by plugin, in the order of asking.
-
-    Args:
-        table: The match with the cards on the pile.
+    The cards are on the pile. It is never asked for an opening card, or for a play that empties the
+    hand. If you act on some cards only, say which with `for_cards`.
     """
 
 
@@ -466,17 +336,9 @@ def on_play(table: Table, play: Play, before: Table) -> Iterable[Effect] | None:
 def after_answers(table: Table, phase: str) -> Iterable[Effect] | None:
     """What comes of your question? Asked once it has closed, before the turn moves on.
 
-    A question closes with its last answer, or when the last seat that had to answer drops out of
-    play. It is not asked if the round has ended, or the question lapsed before it was put.
-
-    Several answers: only the plugin that returned the `Ask` or `AskAll` is asked.
-
-    Args:
-        table: The match after the effects of all answers.
-        phase: The phase that you named for the question.
-
-    Returns:
-        The effects, which may ask another question.
+    Only the plugin that asked in this `phase` is asked, after the effects of all answers, and it
+    may ask again. A question closes with its last answer, or when the last seat that had to answer
+    drops out. This is not asked if the round has ended, or the question lapsed before it was put.
     """
 
 
@@ -485,15 +347,8 @@ def after_action(table: Table, action: Action) -> Iterable[Effect] | None:
     """What follows this action? Asked after each one, once the turn has moved on.
 
     That is too late for the effects that shape the next turn: questions, skips, the direction and
-    the penalty. It is not asked after `host end` or `host abort`.
-
-    An annotation on `action` does not narrow this hook, as it does `veto`. Test the action with
-    `isinstance`.
-
-    Several answers: all are carried out, plugin by plugin, in the order of asking.
-
-    Args:
-        table: The match after the action. Its `events` say what the action did.
+    the penalty. It is not asked after `host end` or `host abort`. `table.events` say what the
+    action did. An annotation does not narrow this hook, as it does `veto`, so use `isinstance`.
     """
 
 
@@ -504,18 +359,11 @@ def after_action(table: Table, action: Action) -> Iterable[Effect] | None:
 def score_round(table: Table) -> RoundResult | None:
     """Who has won this round, and what is scored? Asked however a round ends.
 
-    A match that ends within a round scores nothing, and does not ask. Whoever left during the
-    round is still among `table.seats`, out of play and with its hand, but gains nothing.
+    `table` has the final hands, and the core's `round_winner`, or `None` if the round is blocked.
+    Whoever left during the round is still among its `seats`, out of play and with its hand, but
+    gains nothing. A match that ends within a round scores nothing, and does not ask.
 
-    Several answers: two plugins with this hook are a `ConfigError`. Use `adjust_score` to work
-    beside another.
-
-    Args:
-        table: The match with the final hands. Its `round_winner` is the core's winner, or `None`
-            if the round is blocked.
-
-    Returns:
-        The result, or `None` to score the hands as usual.
+    With `None`, the hands are scored as usual. To work beside another plugin, use `adjust_score`.
     """
 
 
@@ -523,13 +371,8 @@ def score_round(table: Table) -> RoundResult | None:
 def extra_points(table: Table, seat: int) -> int | None:
     """What does this hand score beyond its cards? Asked for each seat when hands are scored.
 
-    So it is not asked for a blocked round, or if `score_round` has answered.
-
-    Several answers: their sum.
-
-    Args:
-        table: The match with the final hands.
-        seat: A seat at the table, in play or not.
+    So it is asked for seats that are out of play too, but not for a blocked round, or if
+    `score_round` has answered. The plugins' answers add up.
     """
 
 
@@ -537,16 +380,9 @@ def extra_points(table: Table, seat: int) -> int | None:
 def adjust_score(table: Table, result: RoundResult) -> RoundResult | None:
     """What is this round's result instead? Asked however a round ends, before points are added.
 
-    It follows `score_round` or the usual scoring. Partners' points are not kept equal for you.
-
-    Several answers: each plugin is asked about the result that those before it have left.
-
-    Args:
-        table: The match with the final hands. Its `scores` lack this round's points.
-        result: The result so far. `dict(result.points)` has every seat at the table.
-
-    Returns:
-        Another result, as from `attrs.evolve(result, points=...)`.
+    It follows `score_round` or the usual scoring, and each plugin gets the `result` that those
+    before it have left. `dict(result.points)` has every seat at the table. Give another, as from
+    `attrs.evolve(result, points=...)`. Partners' points are not kept equal for you.
     """
 
 
@@ -554,11 +390,5 @@ def adjust_score(table: Table, result: RoundResult) -> RoundResult | None:
 def on_round_end(table: Table) -> Iterable[Effect] | None:
     """What follows a round? Asked last in the move that ended it, if the match goes on.
 
-    Several answers: all are carried out, plugin by plugin, in the order of asking.
-
-    Args:
-        table: The match in phase `round_over`, with the round scored.
-
-    Returns:
-        The effects. Only `RemoveSeat`, `EndMatch`, `Remember` and events still act.
+    The round has been scored. Only `RemoveSeat`, `EndMatch`, `Remember` and events still act.
     """

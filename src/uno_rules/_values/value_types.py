@@ -146,12 +146,12 @@ def type_of(hint: Any, between: tuple[int, int] | None = None) -> ValueType:
     return ValueType("union", tuple(it for part in parts for it in part.alternatives))
 
 
-def _cached(function: _T) -> _T:
+def cached_by_class(function: _T) -> _T:
     """`cache`, whose own annotations take no attrs class for an argument."""
     return cache(function)  # type: ignore[arg-type, return-value]
 
 
-@_cached
+@cached_by_class
 def field_types(kind: Any) -> dict[str, ValueType]:
     """The type of each annotated field of an attrs class, by the field's name."""
     hints = get_type_hints(kind, include_extras=True)
@@ -165,7 +165,7 @@ def field_types(kind: Any) -> dict[str, ValueType]:
     }
 
 
-@_cached
+@cached_by_class
 def fields_of(kind: Any) -> dict[str, Field]:
     """The fields of an attrs class by the names that its constructor takes."""
     types, fields = field_types(kind), [field for field in attrs.fields(kind) if field.init]
