@@ -11,14 +11,11 @@ class UnoError(ValueError):
 class ConfigError(UnoError):
     """The rules, the number of players, the position or the language cannot be used.
 
-    Args:
-        reason: English text, or a `Phrase` so that catalogues can translate it.
-
-    Attributes:
-        keys: The dotted keys of the config that are at fault, as `Rules.with_setting` takes them.
+    `reason` is English text, or a `Phrase` so that catalogues can translate it.
     """
 
     keys: tuple[str, ...] = ()
+    """The dotted keys of the config that are at fault, as `Rules.with_setting` takes them."""
     _reason: Any = None
     _words: Any = (), ()  # those of the table, for its plugins' messages
 

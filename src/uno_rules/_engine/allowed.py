@@ -83,16 +83,11 @@ def single_plays(table: Table, seat: int, card: Card) -> tuple[Play, ...]:
 
 
 def playable_cards(table: Table, seat: int) -> tuple[Card, ...]:
-    """List the cards that a seat could play now, each by itself.
+    """List the cards that a seat could play alone now, once each and in the order of the hand.
 
     This is the one meaning of "playable", for `must_play` and for every house rule. It asks the
     hooks `extra_leads` and `veto`, so do not call it from the first, or while you veto a `Play`.
-
-    Args:
-        seat: Any seat number. One that is not in play has no playable cards.
-
-    Returns:
-        Each such card once, in the order of the hand.
+    A seat that is not in play has none.
 
     Examples:
         >>> state = uno.from_position(None, ["R5 G7 W", "B1"], top="R3")

@@ -33,6 +33,7 @@ def new_game(
     """Start a match, and deal its first round.
 
     The same rules, seed and actions give the same game on every platform and in every release.
+    The state's `events` tell of the deal.
 
     Args:
         rules: The rules of the table. `None` means the default preset.
@@ -42,9 +43,6 @@ def new_game(
         first: The starting seat, in place of a draw for the highest card.
         deck_top: Cards to put on top of the deck for the first deal.
         scores: Head starts by seat, each below the target score.
-
-    Returns:
-        The state in which the first move is due. Its `events` tell of the deal.
 
     Raises:
         ConfigError: The rules do not allow this many players, or another argument is wrong.
@@ -87,10 +85,10 @@ def from_position(
     """Set up a match from given cards, for tests and puzzles.
 
     The phase is `turn`, nothing is pending, and seat 0 counts as this round's starting seat.
-    Two-sided cards have their first side up, and `R5/pink:3` fixes a card's back.
+    Two-sided cards have their first side up, and `R5/pink:3` fixes a card's back. `rules` and
+    `seed` are as for `new_game`.
 
     Args:
-        rules: The rules of the table. `None` means the default preset.
         hands: One hand for each seat, such as `["R5 G7", "W B1"]`.
         top: The top card of the discards. It does not act.
         color: The colour in force. It is needed if `top` is a wild.
@@ -98,7 +96,6 @@ def from_position(
         draw: The top of the draw pile, the next card first. The rest of the deck is shuffled
             under it.
         discard: The discards under `top`, the lowest first.
-        seed: Fixes every shuffle. `None` takes 128 bits from the operating system.
 
     Raises:
         ConfigError: The deck lacks one of the cards, a hand is empty, or another argument is

@@ -23,13 +23,10 @@ class State(Table):
     __slots__ = ()
 
     def legal_actions(self, seat: int | None = None) -> tuple[Action, ...]:
-        """List what a seat may do now. The host's actions are never listed.
+        """List what a seat may do now, without repeats and in a stable order.
 
-        Args:
-            seat: `None` means the seat on turn. Other seats get their cuts, calls and catches.
-
-        Returns:
-            The actions, without repeats and in a stable order. After the match there are none.
+        `None` means the seat on turn. Other seats get their cuts, calls and catches. The host's
+        actions are never listed, and after the match nothing is.
 
         Examples:
             >>> state = uno.from_position(None, ["R5 G7", "B1 B4"], top="R3")
@@ -75,18 +72,13 @@ class State(Table):
         """Choose a move for the seat on turn, for when its time has run out.
 
         It passes if it may, else plays a card that it has just drawn, else draws, else takes
-        the phase's default or plays one card. It calls UNO and never challenges.
-
-        Raises:
-            IllegalAction: The match is over.
+        the phase's default or plays one card. It calls UNO and never challenges. After the
+        match it raises `IllegalAction`.
         """
         return pick_default(self)
 
     def view(self, seat: int | None) -> View:
-        """Take what one seat may know. This is what a host sends to a player.
-
-        Args:
-            seat: A seat number, or `None` for a spectator.
+        """Take what one seat may know, or with `None` a spectator. A host sends this to a player.
 
         Raises:
             IllegalAction: Nobody has had this seat number, or it is not a whole number.

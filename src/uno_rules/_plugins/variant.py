@@ -17,32 +17,18 @@ from .._words.phrases import Phrase
 class Paragraph:
     """A plugin's part of the rulebook, in Markdown. `{option}` in a sentence stands for its value.
 
-    A condition tests the plugin's options, the base game's, or a fact about the table. `"limit"`
-    holds if that option is set, true or above 0; `"mode=same"` and `"mode!=same"` compare it; and
-    `"has=wilds"` looks at the deck. Tests with spaces between them must all hold, and `or`
-    separates alternatives. The manual's page on the rulebook lists every fact.
+    A condition, such as `"limit"`, `"mode!=same"` or `"has=wilds"`, tests the plugin's options, the
+    base game's, or a fact about the table. The manual's page on the rulebook has them all, and an
+    example.
 
     Attributes:
         title: The heading, and the plugin's name for players.
         text: The sentences that are true at every table. It may be empty.
         when: More sentences, each under its condition, in the order in which they are written.
-        needs: A condition without which the plugin has nothing to act on. Where it does not hold,
-            the rulebook says so in place of the paragraph.
+        needs: A condition without which the rulebook says that the plugin has no effect.
         replaces: The part of the base rulebook that this paragraph takes the place of:
             `starting`, `turn`, `drawing`, `action_cards`, `bluffing`, `calling`, `round_end` or
             `scoring`.
-
-    Examples:
-        >>> import attrs
-        >>> from uno_rules.plugin import Paragraph, Variant
-        >>> @attrs.frozen
-        ... class Whisper(Variant):
-        ...     rulebook = {"en": Paragraph("Whisper", "Call UNO softly.", needs="uno_penalty")}
-        >>> rules = uno.Rules.from_dict({"variants": ["whisper"]}, plugins=[Whisper])
-        >>> rules.rulebook().splitlines()[-1]
-        'Call UNO softly.'
-        >>> rules.with_setting("uno_penalty", 0).rulebook().splitlines()[-1]
-        'This rule has no effect at this table.'
     """
 
     title: str
@@ -56,12 +42,8 @@ class Paragraph:
 class Example:
     """A position and some moves, which the engine plays for the plugin's page in the manual.
 
-    Attributes:
-        hands: The cards of each seat, such as `["R5 G7", "B1 W"]`.
-        top: The top card of the discard pile.
-        moves: The actions as text, such as `"0 play R5"`.
-        draw: The cards on top of the draw pile.
-        config: The example's rules. The plugin is switched on unless `variants` is given.
+    `hands`, `top` and `draw` are as for `from_position`, and `moves` are such as `"0 play R5"`.
+    The plugin is switched on unless `config` gives `variants`.
     """
 
     hands: Sequence[str]
@@ -76,7 +58,7 @@ class Variant:
     """The base class of house rules. A subclass's fields are options, and its methods are hooks.
 
     Decorate it with `attrs.frozen`, and each hook with `hookimpl`. Its docstring introduces it in
-    menus and on its page of the manual.
+    menus and on its page of the manual. The manual's "Write a house rule" starts with an example.
 
     Attributes:
         name: Its key under `variants`. By default, the class's name in snake case.
@@ -89,18 +71,6 @@ class Variant:
             tells apart. A plugin that offers more adds this many steps, up to 10,000.
         is_section: Whether a config has it as a table of its own, `[name]`, and not under
             `variants`. Its one option is then that table, and its hooks are asked last.
-
-    Examples:
-        >>> import attrs
-        >>> from uno_rules.plugin import SkipSeats, Variant, hookimpl
-        >>> @attrs.frozen
-        ... class EightsSkip(Variant):
-        ...     @hookimpl
-        ...     def on_play(self, play):
-        ...         return [SkipSeats(1)] if play.cards[-1].rank == "8" else None
-        >>> rules = uno.Rules.from_dict({"variants": ["eights_skip"]}, plugins=[EightsSkip])
-        >>> uno.from_position(rules, ["R8 G1 G2", "B1", "Y1"], "R3").apply("0 play R8").turn
-        2
     """
 
     name: ClassVar[str]
@@ -138,7 +108,6 @@ class Edition(Variant):
 
     Examples:
         >>> import attrs
-        >>> from uno_rules.plugin import Edition
         >>> @attrs.frozen
         ... class Quick(Edition):
         ...     preset = {"preset": "classic", "hand_size": 3, "max_rounds": 1}

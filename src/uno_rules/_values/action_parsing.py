@@ -7,19 +7,8 @@ from typing import Any
 import attrs
 
 from .._text import N_, closest_match, short_repr, snake_case
-from .actions import (
-    CORE_ACTIONS,
-    RULINGS,
-    Abort,
-    Action,
-    Catch,
-    Choice,
-    ChooseColor,
-    End,
-    Penalize,
-    Play,
-    seat_number,
-)
+from . import actions
+from .actions import CORE_ACTIONS, RULINGS, Abort, Action, Choice, End, Play, seat_number
 from .cards import COLORS
 from .errors import NotationError, notation_error
 
@@ -91,7 +80,7 @@ def _host_action(text: str, words: list[int | str]) -> Action:
         case ["abort"]:
             return Abort()
         case ["penalize", int(seat), str(size)] if re.fullmatch("cards=[0-9]+", size):
-            return Penalize(seat, int(size.removeprefix("cards=")))
+            return actions.Penalize(seat, int(size.removeprefix("cards=")))
     message = N_("{text} is not 'host end', 'host abort' or like 'host penalize 2 cards=3'")
     raise notation_error(message, text=short_repr(text))
 
@@ -102,12 +91,12 @@ def _action(seat: int, verb: str, args: list[int | str]) -> Action:
         case "play", _:
             return _play(seat, [str(arg) for arg in args])
         case "catch", [int(target)]:
-            return Catch(seat, target)
+            return actions.Catch(seat, target)
         case "catch", _:
             message = N_("catch takes one seat, like '{seat} catch 2', not {text}")
             raise notation_error(message, seat=seat, text=short_repr(args))
         case "color", [str(color)]:
-            return ChooseColor(seat, color)
+            return actions.ChooseColor(seat, color)
         case "color", _:
             message = N_("color takes one colour, like '{seat} color red', not {text}")
             raise notation_error(message, seat=seat, text=short_repr(args))
@@ -140,16 +129,12 @@ def action_from_dict(data: Mapping[str, Any], *, seat: int | None = None) -> Act
     """Read an action from the plain data that `action.to_dict()` gives.
 
     Args:
-        data: The action's `type` and its fields. Those with a default may be left out.
+        data: Such as `{"type": "play", "cards": ["R5"]}`. Fields with a default may be left out.
         seat: The sender's seat. The data may then leave the seat out, may name no other, and
             cannot be a `penalize`, an `end` or an `abort`.
 
     Raises:
         NotationError: The data is no action, or names another seat than the sender's.
-
-    Examples:
-        >>> str(uno.action_from_dict({"type": "play", "cards": ["R5"]}, seat=0))
-        '0 play R5'
     """
     if not isinstance(data, Mapping):
         message = N_("an action is a table like {example}, not {text}")

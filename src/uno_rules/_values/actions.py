@@ -56,10 +56,6 @@ def _color(color: str) -> str:
     return _word(color, _COLOR, message=N_("{text} is not a colour"))
 
 
-def _optional_color(color: str | None) -> str | None:
-    return None if color is None else _color(color)
-
-
 def _played_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards of a play as a tuple, which may not be empty."""
     if played := to_cards(cards):
@@ -108,7 +104,7 @@ class Action:
     """The base of all actions."""
 
     seat: int = attrs.field(converter=seat_number)
-    """Who acts."""
+    """Who acts, or whom the host's action concerns. `End` and `Abort` have `None`."""
     by_host: ClassVar[bool] = False
     """True for the host's actions, which a server must not take from clients."""
     _verb: ClassVar[str]
@@ -124,24 +120,15 @@ class Action:
         style: Style = "short",
         rules: AnyRules | None = None,
     ) -> str:
-        """Word the action as the label of a button, which `view.interpret` reads back.
+        """Word the action as the label of a button, such as "Play wild +4 (blue)".
 
-        The arguments are those of an event's `describe`.
-
-        Examples:
-            >>> uno.Play(0, "W+4", "blue").describe(style="names")
-            'Play wild +4 (blue)'
+        `view.interpret` reads it back. The arguments are those of an event's `describe`.
         """
         narrator = Narrator.for_reader(lang, names, style=style, rules=rules)
         return printable(capitalized(narrator.say(self._label())))
 
     def to_dict(self) -> dict[str, Any]:
-        """Turn the action into plain JSON data, which `action_from_dict` reads back.
-
-        Examples:
-            >>> uno.Catch(2, 0).to_dict()
-            {'type': 'catch', 'seat': 2, 'target': 0}
-        """
+        """Plain JSON data for `action_from_dict`: `{"type": "catch", "seat": 2, "target": 0}`."""
         data: dict[str, Any] = {"type": snake_case(type(self).__name__)}
         for field in attrs.fields(type(self)):
             value = getattr(self, field.name)
@@ -170,7 +157,7 @@ class Play(Action):
 
     cards: tuple[Card, ...] = attrs.field(converter=_played_cards)
     """The cards in the order of play. Text such as `"R5 G5"` is taken too."""
-    color: str | None = attrs.field(default=None, converter=_optional_color)
+    color: str | None = attrs.field(default=None, converter=attrs.converters.optional(_color))
     """The colour that a wild names."""
     uno: bool = attrs.field(default=False, converter=bool)
     """Whether the play carries the call."""
@@ -223,7 +210,6 @@ class Catch(Action):
     """Catch a seat that has not called: `2 catch 0`."""
 
     target: int = attrs.field(converter=seat_number)
-    """The seat that is caught."""
     _verb = "catch"
 
     def _words(self) -> str:
@@ -260,7 +246,6 @@ class Leave(Action):
     """The host takes a seat away from the table: `2 leave`."""
 
     by_host = True
-    """Only the host may take it."""
     _verb = "leave"
 
 
@@ -269,7 +254,6 @@ class Join(Action):
     """The host seats a newcomer, or a player who comes back: `4 join`."""
 
     by_host = True
-    """Only the host may take it."""
     _verb = "join"
 
 
@@ -280,7 +264,6 @@ class Penalize(Action):
     cards: int = attrs.field(converter=_penalty_size)
     """How many cards the seat draws, from 1 to 50."""
     by_host = True
-    """Only the host may take it."""
     _verb = "penalize"
 
     def __str__(self) -> str:
@@ -295,9 +278,7 @@ class End(Action):
     """The host ends the match now, and the best score wins: `host end`."""
 
     seat: None = attrs.field(default=None, init=False, repr=False)  # type: ignore[assignment]
-    """It concerns no seat."""
     by_host = True
-    """Only the host may take it."""
     _verb = "end"
 
     def __str__(self) -> str:
@@ -312,9 +293,7 @@ class Abort(Action):
     """The host ends the match now, and nobody wins: `host abort`."""
 
     seat: None = attrs.field(default=None, init=False, repr=False)  # type: ignore[assignment]
-    """It concerns no seat."""
     by_host = True
-    """Only the host may take it."""
     _verb = "abort"
 
     def __str__(self) -> str:

@@ -1,6 +1,5 @@
 """The base of all events, and the marks that say who sees a field. Nobody sees an unmarked one."""
 
-from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar
 
 import attrs
@@ -9,7 +8,7 @@ from .._text import capitalized, printable, sentence_case, snake_case
 from .._words.languages import AnyRules, Lang, folders_beside, language_of
 from .._words.phrases import Name, Names, Narrator, Phrase, Style, suggest
 from .json_data import to_json_data
-from .value_types import field_types
+from .value_types import cached_by_class, field_types
 
 # Who sees what
 
@@ -21,14 +20,20 @@ class SeenBy:
     """Marks a field of an event or of a memory as visible to certain seats only.
 
     `cards: Annotated[tuple[Card, ...] | None, SeenBy("seat")]` shows `cards` to `seat` alone. In
-    the others' events the field is `None`, and their view of a memory leaves it out.
-
-    Args:
-        *fields: The names of other fields of the same class. Each holds a seat or several.
+    the others' events the field is `None`, and their view of a memory leaves it out. Each of
+    `fields` names another field of the same class, which holds a seat or several.
     """
 
     def __init__(self, *fields: str) -> None:
         self._fields = fields
+
+    def _includes(self, seat: int | None, value: object) -> bool:
+        """Whether one of these fields of the value holds the seat."""
+        for name in self._fields if seat is not None else ():
+            holders = getattr(value, name)
+            if seat == holders or (isinstance(holders, _COLLECTIONS) and seat in holders):
+                return True
+        return False
 
 
 EVERYONE = SeenBy()
@@ -36,7 +41,7 @@ Public = Annotated[_T, EVERYONE]
 """Shows a field to every seat and spectator: `count: Public[int]`."""
 
 
-@cache
+@cached_by_class
 def field_audiences(kind: Any) -> dict[str, SeenBy | None]:
     """The `SeenBy` mark of each field of a class, or `None`. A wrong mark raises `TypeError`."""
     types, names = field_types(kind), [field.name for field in attrs.fields(kind)]
@@ -53,7 +58,7 @@ def field_audiences(kind: Any) -> dict[str, SeenBy | None]:
     return found
 
 
-@cache
+@cached_by_class
 def is_all_public(kind: Any) -> bool:
     """Whether everybody sees every field of this class."""
     return set(field_audiences(kind).values()) == {EVERYONE}
@@ -61,10 +66,9 @@ def is_all_public(kind: Any) -> bool:
 
 def visible_fields(value: object, seat: int | None) -> dict[str, Any]:
     """The fields of an event or a memory that this seat may see, by name."""
-    kind: Any = type(value)
     visible = {}
-    for name, audience in field_audiences(kind).items():
-        if audience is EVERYONE or _is_in_audience(seat, audience, value):
+    for name, audience in field_audiences(type(value)).items():
+        if audience is EVERYONE or (audience and audience._includes(seat, value)):
             visible[name] = getattr(value, name)
     return visible
 
@@ -73,36 +77,23 @@ def redacted_events(events: tuple[_T, ...], seat: int | None) -> tuple[_T, ...]:
     """The events as this seat may see them. One with no visible field is left out."""
     seen = []
     for event in events:
-        kind: Any = type(event)
-        if shown := event if is_all_public(kind) else _redacted(event, seat):
+        if shown := event if is_all_public(type(event)) else _redacted(event, seat):
             seen.append(shown)
     return tuple(seen)
 
 
 def _redacted(value: _T, seat: int | None) -> _T | None:
     """The value with `None` in the fields that the seat may not see; `None` if it sees none."""
-    kind: Any = type(value)
-    visible, fields = visible_fields(value, seat), field_audiences(kind)
+    visible, fields = visible_fields(value, seat), field_audiences(type(value))
     if not visible:
         return None
     if len(visible) == len(fields):
         return value
     # Not `attrs.evolve`: the class's own validators need not allow `None`.
-    copy: _T = object.__new__(kind)
+    copy = object.__new__(type(value))
     for name in fields:
         object.__setattr__(copy, name, visible.get(name))
     return copy
-
-
-def _is_in_audience(seat: int | None, audience: SeenBy | None, value: object) -> bool:
-    """Whether one of the fields that the mark names holds this seat."""
-    if seat is None or audience is None:
-        return False
-    for name in audience._fields:
-        holders = getattr(value, name)
-        if seat == holders or (isinstance(holders, _COLLECTIONS) and seat in holders):
-            return True
-    return False
 
 
 # The event itself

@@ -29,15 +29,10 @@ _interning = threading.Lock()
 
 
 def _is_well_formed(color: object, rank: object) -> bool:
-    if not isinstance(rank, str):
+    if color is not None and not (isinstance(color, str) and re.fullmatch(COLOR_WORD, color)):
         return False
-    if color is None:
-        return bool(re.fullmatch(_WILD_RANK, rank))
-    return bool(
-        isinstance(color, str)
-        and re.fullmatch(COLOR_WORD, color)
-        and re.fullmatch(_COLORED_RANK, rank)
-    )
+    pattern = _WILD_RANK if color is None else _COLORED_RANK
+    return isinstance(rank, str) and bool(re.fullmatch(pattern, rank))
 
 
 class _WithText:
@@ -52,23 +47,14 @@ class _WithText:
 class Card(_WithText):
     """A card. Equal cards are one object, so `is` and `==` agree.
 
-    `str(card)` is its notation, which [`parse_card`][uno_rules.parse_card] reads.
-
-    Attributes:
-        color: `red`, `yellow`, `green`, `blue` or a plugin's own colour; `None` for a wild.
-        rank: `0` to `9`, `S`, `R`, `+2` or a plugin's own. A wild's rank is its whole text, such
-            as `W+4`.
-
-    Raises:
-        NotationError: The colour or the rank is not well formed.
-
-    Examples:
-        >>> uno.Card("red", "5") is uno.parse_card("R5")
-        True
+    `str(card)` is its notation, which [`parse_card`][uno_rules.parse_card] reads. A colour or a
+    rank that is not well formed is a `NotationError`.
     """
 
     color: str | None
+    """`red`, `yellow`, `green`, `blue` or a plugin's own colour; `None` for a wild."""
     rank: str
+    """`0` to `9`, `S`, `R`, `+2` or a plugin's own. A wild's is its whole text, such as `W+4`."""
 
     def __new__(cls, color: str | None, rank: str) -> "Card":
         if not _is_well_formed(color, rank):
@@ -106,9 +92,7 @@ class Card(_WithText):
     ) -> str:
         """Draw the card, 60 by 90 pixels. Each colour has a shape too, for those who cannot see it.
 
-        Args:
-            rules: Brings the table's own names and symbols.
-            colors: The colours that a wild shows, such as `view.colors`.
+        `rules` brings the table's own names and symbols. A wild shows `colors`, as in a view.
         """
         return draw_card(self.color, self.rank, language_of(lang, rules), colors or COLORS)
 
@@ -136,17 +120,9 @@ Cards = str | Iterable[Card | str]
 
 
 def parse_card(text: str) -> Card:
-    """Read a card's notation. Whether any deck holds the card is not checked.
+    """Read a card's notation, such as `R5`, `g+2`, `W+4` or `pink:3`, in either case.
 
-    Args:
-        text: Such as `R5`, `g+2`, `W+4` or `pink:3`, in either case.
-
-    Raises:
-        NotationError: The text is not a card.
-
-    Examples:
-        >>> uno.parse_card("g+2")
-        <Card G+2>
+    Other text is a `NotationError`. Whether any deck holds the card is not checked.
     """
     word = text.strip().upper() if isinstance(text, str) and text.isascii() else ""
     color: str | None
@@ -226,7 +202,7 @@ def _to_names(
 
 @attrs.frozen
 class Face:
-    """One kind of card: how many the deck holds, what it scores and what it does.
+    """One kind of card and what it does, such as `Face("R+6", copies=2, points=30, penalty=6)`.
 
     Attributes:
         points: What it scores in a hand at the end of a round.
@@ -249,10 +225,6 @@ class Face:
         on_back: For `replace_deck`: whether these copies are on the backs of the cards.
         name: What this table calls the card's rank: text, or a dict of texts by language. Without
             one, the catalogues name it.
-
-    Examples:
-        >>> Face("R+6", copies=2, points=30, penalty=6).card
-        <Card R+6>
     """
 
     card: Card = attrs.field(converter=to_card)
@@ -285,12 +257,9 @@ def _to_card_set(cards: Iterable[Card | str]) -> frozenset[Card]:
 
 @attrs.frozen
 class Followers:
-    """What may follow a first card in one play. The hook `followers` returns one.
-
-    Attributes:
-        cards: The cards, or their texts, of which any selection may follow.
-        max_cards: The size of the largest play, the first card included.
-    """
+    """What may follow a first card in one play. The hook `followers` returns one."""
 
     cards: frozenset[Card] = attrs.field(converter=_to_card_set)
+    """The cards, or their texts, of which any selection may follow."""
     max_cards: int = attrs.field(converter=as_int_if_possible)
+    """The size of the largest play, the first card included."""

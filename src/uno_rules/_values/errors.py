@@ -60,19 +60,12 @@ class _ForPlayers(UnoError):
 
 
 class IllegalAction(_ForPlayers):
-    """The rules refuse this action. The state is unchanged, and the message is safe to post.
-
-    Args:
-        code: A stable word for the cause, such as `not_your_turn`.
-        message: The reason, in English.
-
-    Attributes:
-        code: The refusal code, for programs to test.
-    """
+    """The rules refuse this action. The state is unchanged, and the message is safe to post."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
+        """A stable word for the cause, for programs to test, such as `not_your_turn`."""
 
     def __str__(self) -> str:
         return str(self.args[1])
