@@ -59,14 +59,9 @@ def _count_check(piles: Table | Backs, deck: tuple[Card, ...], what: str) -> Che
     """Check that the hands and piles hold exactly the deck."""
     held, wanted = Counter(chain(piles.draw_pile, piles.discard_pile, *piles.hands)), Counter(deck)
     if dict(held) != dict(wanted):
-        missing, extra = (
-            cards_to_text((wanted - held).elements()),
-            cards_to_text((held - wanted).elements()),
-        )
-        yield (
-            False,
-            f"the {what} do not add up: missing {short_repr(missing)}, extra {short_repr(extra)}",
-        )
+        missing = short_repr(cards_to_text((wanted - held).elements()))
+        extra = short_repr(cards_to_text((held - wanted).elements()))
+        yield False, f"the {what} do not add up: missing {missing}, extra {extra}"
 
 
 def _pile_sizes(piles: Table | Backs) -> list[int]:

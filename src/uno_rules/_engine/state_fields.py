@@ -196,7 +196,7 @@ class StateFields(PublicFields):
     A new field needs only a declaration, with a default: saves, pickles and copies follow.
     """
 
-    hands: tuple[tuple[Card, ...], ...]
+    hands: tuple[tuple[Card, ...], ...] = ()
     """The cards by seat number, in the order in which they arrived."""
     draw_pile: tuple[Card, ...] = _not_in_repr(())
     """The next card first."""
@@ -205,7 +205,7 @@ class StateFields(PublicFields):
     drawn: tuple[Card, ...] = ()
     """The cards drawn this turn, in phase `drawn`."""
     _rng: Rng = attrs.field(repr=False)
-    _memories: tuple[object, ...] = attrs.field(repr=False)  # as in `rules._plugins_with_memory`
+    _memories: tuple[object, ...] = _not_in_repr(())  # as in `rules._plugins_with_memory`
     _left_hands: tuple[tuple[Card, ...], ...] = _not_in_repr(())  # those of `_leavers`
     _draw_step: DrawStep | None = _not_in_repr(None)
     _challenge: OpenChallenge | None = _not_in_repr(None)
@@ -320,14 +320,14 @@ def _each_alone(players: int) -> tuple[tuple[int, ...], ...]:
 # Copies
 
 
-def make_copier(kind: type, names: Iterable[str]) -> Callable[[Any], Any]:
-    """Make a function that copies these attributes of its argument into a new, mutable `kind`.
+def make_copier(make_blank: Callable[[], Any], names: Iterable[str]) -> Callable[[Any], Any]:
+    """Make a function that copies these attributes of its argument into a new, blank object.
 
-    `kind()` must give a blank instance. Each caller should make its own copier: CPython's inline
-    caches are per code object, so a shared one is slower.
+    Each caller should make its own: CPython caches attribute look-ups per function for one class,
+    so a copier that met both states and drafts would make moves with plugins up to 12% slower.
     """
-    lines = ["copy = kind()", *(f"copy.{it} = source.{it}" for it in names), "return copy"]
-    scope: dict[str, Any] = {"kind": kind}
+    lines = ["copy = make_blank()", *(f"copy.{it} = source.{it}" for it in names), "return copy"]
+    scope: dict[str, Any] = {"make_blank": make_blank}
     exec("\n    ".join(["def copy_attributes(source):", *lines]), scope)
     return scope["copy_attributes"]  # type: ignore[no-any-return]
 
@@ -363,8 +363,6 @@ class Draft(StateFields):
         self.events += (event,)
 
 
-# Two equal functions: CPython caches attribute look-ups per function for one class, so a copier
-# that met both states and drafts would make moves with plugins up to 12% slower.
 draft_of: Callable[[StateFields], Draft] = make_copier(Draft, FIELD_NAMES)
 """Make a mutable copy of a state."""
 _copy_draft = make_copier(Draft, FIELD_NAMES)

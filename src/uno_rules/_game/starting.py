@@ -133,20 +133,11 @@ def _empty_table(
         )
     if problem := player_count_problem(rules, players):
         raise player_count_error(rules, problem)
-    memories = tuple(plugin.memory() for plugin in rules._plugins_with_memory if plugin.memory)
     seats, rng = tuple(range(players)), Rng.from_seed(seed)
-    hands, zeros = ((),) * len(seats), (0,) * len(seats)
-    draft = draft_of(
-        StateFields(
-            rules=rules,
-            seats=seats,
-            active=seats,
-            hands=hands,
-            scores=zeros,
-            rng=rng,
-            memories=memories,
-        )
-    )
+    zeros = (0,) * len(seats)
+    draft = draft_of(StateFields(rules=rules, seats=seats, active=seats, scores=zeros, rng=rng))
+    draft.hands = ((),) * len(seats)
+    draft._memories = tuple(it.memory() for it in rules._plugins_with_memory if it.memory)
     if scores is not None:
         draft.scores = _read_scores(draft, scores)
     return draft

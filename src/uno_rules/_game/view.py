@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import attrs
@@ -178,18 +179,7 @@ VIEW_TYPES = {
 _CONVERTERS = {key: converter_for_type(it) for key, it in VIEW_TYPES.items() if key != "events"}
 
 
-class _ViewDraft(ViewFields):
-    """A view that is being filled in.
-
-    It becomes a `View` when its `__class__` is set, which is much faster than calling a frozen
-    class's constructor with forty fields.
-    """
-
-    __slots__ = ()
-    __init__ = object.__init__
-
-
-_copy_public_fields = make_copier(_ViewDraft, PUBLIC_FIELDS)
+_copy_public_fields = make_copier(partial(object.__new__, ViewFields), PUBLIC_FIELDS)
 
 
 def view_of(state: Table, seat: int | None) -> View:

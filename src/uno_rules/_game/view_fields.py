@@ -14,7 +14,7 @@ from .._values.effects import DrawStep
 
 @attrs.define(kw_only=True, init=False, eq=False, repr=False, getstate_setstate=False)
 class ViewFields(PublicFields):
-    """The fields of a `View`, in a mutable class so that a view can be built quickly."""
+    """A view that is being filled in. Like a `Draft`, it is frozen by setting its `__class__`."""
 
     seat: int | None
     """Whose view this is; `None` for a spectator."""
