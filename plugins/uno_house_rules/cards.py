@@ -43,7 +43,8 @@ def _to_name(name: str | Mapping[str, str] | None) -> str | Mapping[str, str] | 
     if not isinstance(name, Mapping):
         return None if name is None else _one_line(name)
     if not name or not all(re.fullmatch(_LANGUAGE_TAG, tag) for tag in name):
-        raise ConfigError(Phrase("name must be text, or a table by languages such as es or zh-TW"))
+        reason = Phrase("name must be text, or a table by languages such as es or zh-TW")
+        raise ConfigError(reason, keys=["name"])
     return FrozenDict({tag: _one_line(name[tag]) for tag in sorted(name)})
 
 
@@ -51,7 +52,7 @@ def _one_line(name: str) -> str:
     line = " ".join(name.split())
     if not 0 < len(line) <= _LONGEST_NAME or re.search(_NOT_TEXT, line):
         reason = Phrase("name must be 1 to {most} printable characters", most=_LONGEST_NAME)
-        raise ConfigError(reason)
+        raise ConfigError(reason, keys=["name"])
     return line
 
 

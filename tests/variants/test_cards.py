@@ -190,6 +190,13 @@ def test_a_bad_card_is_refused_by_name_in_every_language(cards, message):
     assert len({refused.value.describe(lang=lang) for lang in LANGUAGES}) >= 3
 
 
+@pytest.mark.parametrize("name", ["x" * 41, " ", {"es": ""}, {"english!": "x"}, 5], ids=str)
+def test_a_wrong_name_is_reported_at_its_own_key(name):
+    with pytest.raises(uno.ConfigError) as refused:
+        rules(cards={"WX": {"name": name, "copies": 2}})
+    assert refused.value.keys == ("cards.WX.name",)
+
+
 @pytest.mark.parametrize(
     ("config", "message"),
     [

@@ -9,13 +9,13 @@ from .._text import short_repr
 from .._values.cards import MAX_CARDS, STANDARD_CARDS, Card
 from .._values.errors import config_error
 from .._values.json_data import read_fields, to_json_data
-from .._values.value_types import ValueType, option
+from .._values.value_types import ValueType, option, type_of
 
 MIN_PLAYERS, MOST_PLAYERS = 2, 20
 DECK_NAMES = ("compact", "classic", "extended")
 Counts = tuple[tuple[Card, int], ...]
 _COUNTS = ValueType(
-    "map", (ValueType("card", choices=STANDARD_CARDS), ValueType("integer", between=(0, MAX_CARDS)))
+    "map", (ValueType("card", choices=STANDARD_CARDS), type_of(int, (0, MAX_CARDS)))
 )
 _DECK = ValueType("union", (ValueType("choice", choices=DECK_NAMES), _COUNTS))
 
@@ -41,9 +41,6 @@ class Points:
 
     action: int = option(20, "What a Skip, Reverse or +2 scores.", between=(0, 1000))
     wild: int = option(50, "What a Wild or +4 scores.", between=(0, 1000))
-
-
-_STANDARD_POINTS = Points()
 
 
 @attrs.frozen(kw_only=True)
@@ -111,7 +108,7 @@ class Options:
         "Whether a leaver's hand still counts in that round, or counts for nobody and the seat "
         "may come back at once.",
     )
-    points: Points = option(_STANDARD_POINTS, "What the cards without a number score.")
+    points: Points = option(Points(), "What the cards without a number score.")
     scoring: Literal["winner", "lowest"] = option(
         "winner",
         "Whether the round's winner adds the other hands and the highest score wins, "
@@ -143,6 +140,6 @@ def read_options(preset: Options, config: Mapping[str, Any]) -> Options:
 
 
 def write_options(options: Options) -> dict[str, Any]:
-    """The options as plain JSON data, which `read_options` reads back."""
+    """The options as plain JSON data, with a deck of counts as a table."""
     deck = options.deck if isinstance(options.deck, str) else dict(options.deck)
     return {**to_json_data(options), "deck": to_json_data(deck)}

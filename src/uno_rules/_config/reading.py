@@ -47,7 +47,7 @@ def read_config(data: Mapping[str, Any], finder: PluginFinder) -> ParsedConfig:
     options, preset, edition = _read_preset(given.preset, finder)
     refused = set(edition.refuses if edition else ())
     own_options, own_variants = upgrade_config(given.options, given.variants, refused)
-    for key in refused & {*given.options, *filter(given.sections.get, given.sections)}:
+    for key in sorted(refused & {*given.options, *filter(given.sections.get, given.sections)}):
         message = N_("'{key}' cannot be set under the preset '{preset}'")
         raise config_error(message, key, "preset", key=key, preset=edition and edition.name)
     settings = preset.variants | {
@@ -162,21 +162,11 @@ def _switch_on(names: Iterable[object]) -> dict[str, bool]:
     return table
 
 
-def _read_variant(kind: type[Variant], setting: object) -> Variant:
+def _read_variant(kind: type[Variant], setting: object) -> Any:
     """Make an instance of a house rule from `True` or a table of its options."""
-    where = f"variants.{kind.name}"
-    if setting is not True and not isinstance(setting, Mapping):
-        found: object = short_repr(setting)
-        if isinstance(setting, str) and normalize_name(setting) in ("true", "false"):
-            found = Phrase("{found}; remove the quotes", found=found)
-        raise wrong_value(where, Phrase("true, false or a table of options"), found)
-    variant: Variant = read_value(kind, {} if setting is True else setting, where)
-    return variant
+    return read_value(bool | kind, {} if setting is True else setting, f"variants.{kind.name}")
 
 
-def _read_section(kind: type[Variant], table: object) -> Variant:
+def _read_section(kind: type[Variant], table: object) -> Any:
     field = section_field(kind)
-    section: Variant = construct(
-        kind, {field.name: read_value(field.type, table, kind.name)}, kind.name
-    )
-    return section
+    return construct(kind, {field.name: read_value(field.type, table, kind.name)}, kind.name)

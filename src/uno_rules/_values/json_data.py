@@ -71,18 +71,6 @@ def comparison_key(value: object) -> object:
 
 # Reading
 
-# For each kind of type, the classes of the data that it is read from.
-_READ_FROM: dict[str, Any] = {
-    "null": NoneType,
-    "text": str,
-    "card": Card | str,
-    "list": list | tuple,
-    "tuple": list | tuple,
-    "map": Mapping,
-    "table": Mapping,
-    "boolean": bool,
-}
-
 
 def read_value(hint: Any, value: object, where: str, between: tuple[int, int] | None = None) -> Any:
     """Check plain data against an annotation or a `ValueType`, and convert it to that type.
@@ -98,8 +86,8 @@ def read_value(hint: Any, value: object, where: str, between: tuple[int, int] | 
         message = N_("{where} has {found:,} entries; the most is {most:,}")
         raise error_at(where, message, found=len(value), most=wanted.most)
     for alternative in wanted.alternatives:
-        if _is_of_kind(alternative, value):
-            return _convert(alternative, value, where)
+        if (converted := _convert(alternative, value, where)) is not attrs.NOTHING:
+            return converted
     found = quoted_number(value) if wanted.takes("integer") else short_repr(value)
     if _fits_unquoted(wanted, value):
         found = Phrase("{found}; remove the quotes", found=found)
@@ -166,14 +154,11 @@ def describe_values(wanted: ValueType) -> Phrase:
                 return what
             low, high = first.between
             return Phrase("{what} from {low:,} to {high:,}", what=what, low=low, high=high)
-        case "table":
+        case "table" if first.fields:
             return Phrase("a table with {keys}", keys=list(first.fields))
-    names = {
-        "boolean": N_("true or false"),
-        "text": N_("text"),
-        "card": N_("a card"),
-        "map": N_("a table"),
-    }
+        case "table" | "map":
+            return Phrase("a table")
+    names = {"boolean": N_("true or false"), "text": N_("text"), "card": N_("a card")}
     return Phrase(names.get(first.kind) or N_("a list"))
 
 
@@ -198,15 +183,6 @@ def _stands_for_none(wanted: ValueType, table: dict[str, Any]) -> bool:
     return not any("unset" in it.fields for it in wanted.alternatives)
 
 
-def _is_of_kind(wanted: ValueType, value: object) -> bool:
-    """Whether the value is the kind of data that this type is read from, valid or not."""
-    if classes := _READ_FROM.get(wanted.kind):
-        return isinstance(value, classes)
-    if wanted.kind == "choice":
-        return any(isinstance(word, str) == isinstance(value, str) for word in wanted.choices)
-    return type(value) is int or (type(value) is float and wanted.kind == "number")
-
-
 def _fits_unquoted(wanted: ValueType, value: object) -> bool:
     """Whether the value is text that would be right without its quotes."""
     word = value.strip().lower() if isinstance(value, str) else ""
@@ -216,20 +192,24 @@ def _fits_unquoted(wanted: ValueType, value: object) -> bool:
 
 
 def _convert(wanted: ValueType, value: Any, where: str) -> Any:
-    """Check and convert a value that has passed `_is_of_kind`."""
+    """Check and convert a value, or give `NOTHING` if this type is not read from such data."""
     match wanted.kind:
-        case "card":
+        case "card" if isinstance(value, str | Card):
             try:
                 return to_card(value)
             except NotationError as error:
                 raise error_at(where, "{where}: {reason}", reason=error._phrase()) from None
-        case "integer" | "number":
+        case "text" | "boolean" | "null" if isinstance(value, wanted.cls):
+            return value
+        case "integer" | "number" if type(value) in (int, wanted.cls):
             low, high = between = wanted.between or _WIDEST_RANGE
             if not (low <= value <= high and math.isfinite(value)):
                 values = describe_values(wanted._replace(between=between))
                 raise wrong_value(where, values, short_repr(value))
-            return int(value) if wanted.kind == "integer" else float(value)
-        case "list" | "tuple":
+            return wanted.cls(value)
+        case "choice" if isinstance(value, str) in {isinstance(it, str) for it in wanted.choices}:
+            return read_word(wanted.choices, value, where)
+        case "list" | "tuple" if isinstance(value, list | tuple):
             parts = wanted.parts * len(value) if wanted.kind == "list" else wanted.parts
             if len(parts) != len(value):
                 message = N_("{where} must hold {wanted} values, not {found}")
@@ -237,13 +217,11 @@ def _convert(wanted: ValueType, value: Any, where: str) -> Any:
             return tuple(
                 [read_value(parts[at], it, f"{where}[{at}]") for at, it in enumerate(value)]
             )
-        case "choice":
-            return read_word(wanted.choices, value, where)
-        case "map":
+        case "map" if isinstance(value, Mapping):
             return _read_map(wanted.parts[0], wanted.parts[1], value, where)
-        case "table":
+        case "table" if isinstance(value, Mapping):
             return construct(wanted.cls, read_fields(wanted.cls, value, where), where)
-    return value
+    return attrs.NOTHING
 
 
 def _read_map(key_type: ValueType, item_type: ValueType, data: Any, where: str) -> FrozenDict[Any]:
@@ -276,6 +254,9 @@ def construct(kind: Any, arguments: dict[str, Any], where: str) -> Any:
     except (TypeError, ValueError) as cause:  # from the class's own validators
         reason = getattr(cause, "_reason", None) or str(cause)
         error = error_at(where, "{where}: {reason}", reason=reason)
-        error.keys = getattr(cause, "keys", ()) or error.keys
+        # The class does not know its place in the config, so it may give a field's name as a key.
+        whole_keys = {name: config_key(f"{where}.{name}") for name in fields_of(kind)}
+        keys = getattr(cause, "keys", ())
+        error.keys = tuple(whole_keys.get(key, key) for key in keys) or error.keys
         error._words = folders_beside(kind), ()
         raise error from cause

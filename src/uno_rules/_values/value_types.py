@@ -46,7 +46,7 @@ class ValueType(NamedTuple):
     choices: tuple[Any, ...] = ()
     between: tuple[int, int] | None = None
     cls: Any = None
-    """The attrs class of a `table`, or the annotation of any `other`."""
+    """The annotation itself, unless it has parts or choices: `int`, or a table's attrs class."""
     marks: tuple[object, ...] = ()
     """What `Annotated` adds."""
     most: int | None = None
