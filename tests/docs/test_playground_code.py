@@ -12,6 +12,7 @@ import pytest
 
 import uno_rules as uno
 from manual.runtime import runtime_files
+from uno_rules._upgrades.release_1_2 import OPTIONS, upgrade_config
 
 PLAYGROUND = Path(__file__).parents[2] / "docs" / "playground"
 OLD_LINKS = Path(__file__).with_name("playground_links_1_x.jsonl")  # made by those releases
@@ -91,6 +92,15 @@ def test_a_links_config_comes_back_as_the_same_rules_in_every_output(call, confi
     rules = uno.Rules.from_dict(config)
     assert uno.Rules.from_dict(table["config"]) == uno.load_rules(tmp_path / "house.toml") == rules
     assert program["state"] == uno.new_game(rules, 4, seed=7)
+
+
+def test_links_of_1_x_get_the_values_that_the_library_gives_its_saves(call):
+    """The playground has its own copy of them, because it may use only public names."""
+    resolved = {key: it for key, it in uno.Rules().to_dict().items() if key not in OPTIONS}
+    options, variants = upgrade_config(resolved, {"hand_limit": {}}, set())
+    added = {key: options[key] for key in options.keys() - resolved.keys()}
+    added |= {f"hand_limit.{key}": it for key, it in variants["hand_limit"].items()}
+    assert added == importlib.import_module("table_setup").VALUES_OF_1_X
 
 
 def test_links_of_1_x_open_with_the_rules_and_the_deal_that_they_had(call):
