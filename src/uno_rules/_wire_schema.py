@@ -1,6 +1,5 @@
 """The JSON Schema of what clients get and send: views, events, actions, and a room's data."""
 
-import inspect
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +7,7 @@ import attrs
 
 from . import events
 from ._game.view import VIEW_TYPES, View
+from ._plugins.variant import summary
 from ._text import snake_case
 from ._values.action_parsing import ACTION_TYPES
 from ._values.actions import Action
@@ -43,23 +43,17 @@ def wire_schema() -> Schema:
     core_events = {f"{cls.__name__}Event": _tagged_object(cls) for cls in event_classes}
     actions = {f"{cls.__name__}Action": _action(cls) for cls in ACTION_TYPES.values()}
     core_tags = {"enum": [snake_case(cls.__name__) for cls in event_classes]}
-    plugin_event = _object("An event of a plugin.", {"type": {"type": "string", "not": core_tags}})
-    view_properties = {key: _schema_of(it) for key, it in VIEW_TYPES.items()} | {
-        "legal_actions": _schema_of(tuple[str, ...]),
-        "actions": _schema_of(tuple[Action, ...]),
-    }
+    plugin_event = _object("An event of a plugin.", {}, {"type": "string", "not": core_tags})
+    view_types = {**VIEW_TYPES, "legal_actions": tuple[str, ...], "actions": tuple[Action, ...]}
     definitions = {
         "Card": {"description": "A card's text, such as R5, W+4 or pink:3.", "type": "string"},
-        "View": _object("What one seat may know.", view_properties),
+        "View": _object("What one seat may know.", view_types),
         "Event": _any_of("CoreEvent", "PluginEvent"),
         "CoreEvent": _any_of(*core_events),
         "PluginEvent": plugin_event | _ANY_KEYS,
         "Action": _any_of(*actions),
-        "Snapshot": _object(
-            "All that one player's screen needs of a room.",
-            {key: _schema_of(hint) for key, hint in _SNAPSHOT.items()},
-        ),
-        **{cls.__name__: _object(_summary(cls), _properties(cls)) for cls in _ROOM_CLASSES},
+        "Snapshot": _object("All that one player's screen needs of a room.", _SNAPSHOT),
+        **{cls.__name__: _object(summary(cls), field_types(cls)) for cls in _ROOM_CLASSES},
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -77,8 +71,10 @@ def _any_of(*names: str) -> Schema:
     return {"anyOf": [_reference(name) for name in names]}
 
 
-def _object(description: str, properties: Schema) -> Schema:
-    """The schema of an object that has all these properties."""
+def _object(description: str, types: Mapping[str, Any], tag: Schema | None = None) -> Schema:
+    """The schema of an object with a key for each public name in `types`, and `tag` as `type`."""
+    properties = {"type": tag} if tag else {}
+    properties |= {name: _schema_of(it) for name, it in types.items() if name[0] != "_"}
     return {
         "description": description,
         "type": "object",
@@ -89,11 +85,7 @@ def _object(description: str, properties: Schema) -> Schema:
 
 def _tagged_object(cls: type) -> Schema:
     """The schema of an event or an action: its fields, and its class's name under `type`."""
-    return _object(_summary(cls), {"type": {"const": snake_case(cls.__name__)}} | _properties(cls))
-
-
-def _summary(cls: type) -> str:
-    return inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0]
+    return _object(summary(cls), field_types(cls), {"const": snake_case(cls.__name__)})
 
 
 def _action(cls: type[Action]) -> Schema:
@@ -102,12 +94,6 @@ def _action(cls: type[Action]) -> Schema:
     if not cls.by_host:
         required.remove("seat")
     return _tagged_object(cls) | {"required": ["type", *required]}
-
-
-def _properties(cls: Any) -> Schema:
-    """The schema of each field that the class's `to_dict` gives."""
-    types = field_types(cls).items()
-    return {name: _schema_of(it) for name, it in types if name[0] != "_"}
 
 
 def _schema_of(hint: Any) -> Schema:

@@ -133,11 +133,11 @@ def title_of(kind: type[Variant], language: Language = ENGLISH) -> str:
     return language._text(paragraph.title if paragraph else sentence_case(kind.name))
 
 
-def introduction(kind: type[Variant]) -> str:
-    """A plugin's whole docstring."""
+def introduction(kind: type) -> str:
+    """A class's whole docstring."""
     return inspect.cleandoc(kind.__doc__ or "")
 
 
-def summary(kind: type[Variant]) -> str:
-    """The first paragraph of a plugin's docstring, on one line."""
+def summary(kind: type) -> str:
+    """The first paragraph of a class's docstring, on one line."""
     return " ".join(introduction(kind).partition("\n\n")[0].split())
