@@ -15,7 +15,8 @@ class ConfigError(UnoError):
     """
 
     keys: tuple[str, ...] = ()
-    """The dotted keys of the config that are at fault, as `Rules.with_setting` takes them."""
+    """The dotted keys of the config that are at fault, as `Rules.with_setting` takes them. A
+    converter or validator of a plugin's option may give just the name of its field."""
     _reason: Any = None
     _words: Any = (), ()  # those of the table, for its plugins' messages
 

@@ -84,20 +84,18 @@ class SettingsData(TypedDict):
     Each entry of the three lists has a `key`, a short `label` and a `help`. Given rules, each also
     has its `value` there: whether a preset or a house rule is on, or what an option is set to. An
     option that their edition refuses has the value `None`.
-
-    Attributes:
-        presets: The games to start from, each with the `config` that it stands for.
-        options: The base game's options. Each has a `type` (`boolean`, `integer`, `number`, `text`,
-            `choice` or `other`), a `default`, and `optional`: whether it may be `None`. A choice
-            has `choices`, each a `value` and a `label`, and a number may have a `minimum` and a
-            `maximum`. A dot in a key leads into a table, as in `points.wild`. One that holds any
-            number of tables, such as `cards`, is `other`, with the `fields` of each table.
-        variants: The house rules, each with its own `options`.
     """
 
     presets: list[PresetData]
+    """The games to start from, each with the `config` that it stands for."""
     options: list[OptionData]
+    """The base game's options. Each has a `type` (`boolean`, `integer`, `number`, `text`, `choice`
+    or `other`), a `default`, and `optional`: whether it may be `None`. A choice has `choices`, each
+    a `value` and a `label`, and a number may have a `minimum` and a `maximum`. A dot in a key leads
+    into a table, as in `points.wild`. One that holds any number of tables, such as `cards`, is
+    `other`, with the `fields` of each table."""
     variants: list[VariantData]
+    """The house rules, each with its own `options`."""
 
 
 class _Rules(Protocol):
@@ -110,9 +108,7 @@ def settings(
 ) -> SettingsData:
     """List every preset, option and house rule, with the words and limits that a menu needs.
 
-    Args:
-        rules: A table's `Rules`, whose values the entries then show.
-        plugins: Classes of house rules and editions to list beside the installed ones.
+    With a table's `rules`, the entries show its values. `plugins` adds to the installed ones.
 
     Examples:
         >>> menu = uno.settings(rules=uno.Rules.from_dict({"hand_size": 5}))

@@ -35,19 +35,14 @@ def former_ids(message: str) -> tuple[str, ...]:
     return tuple(ids[1:])
 
 
-def default_of(field: "attrs.Attribute[Any]", instance: object) -> Any:
-    """The default value of an attrs field, from its factory if it has one."""
-    default: Any = field.default
-    if not hasattr(default, "factory"):
-        return default
-    return default.factory(instance) if default.takes_self else default.factory()
-
-
 def fill_defaults(value: Any) -> None:
     """Give an unpickled attrs instance the defaults of the fields that its pickle lacked."""
     for field in attrs.fields(type(value)):
-        if field.default is not attrs.NOTHING and not hasattr(value, field.name):
-            object.__setattr__(value, field.name, default_of(field, value))
+        default = field.default
+        if default is not attrs.NOTHING and not hasattr(value, field.name):
+            if hasattr(default, "factory"):
+                default = default.factory(value) if default.takes_self else default.factory()
+            object.__setattr__(value, field.name, default)
 
 
 def unpickle_with_defaults(cls: _Class) -> _Class:
