@@ -4,6 +4,7 @@ A table may give a card any name, even "draw" or "red 5". So its own names are n
 has a character that stands in for it, and a message is read both with and without the stand-in.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -17,22 +18,15 @@ from .._text import closest_match
 from .._values.cards import COLORS, Card
 from .._words.languages import NO_WORDS, Language, languages_read_with
 from .._words.phrases import rank_name
-from .spellings import (
-    Clarity,
-    all_spellings,
-    clarity_of,
-    spelling_tokens,
-    typed_forms,
-    typed_tokens,
-    with_number,
-)
-from .tokens import FIRST_STAND_IN, Tokens, is_emoji, replace_phrases, rests_after, tokenize
+from .spellings import Clarity, all_spellings, lexicon_of, typed_forms, with_number
+from .tokens import FIRST_STAND_IN, Tokens, fold, is_emoji, occurs_in, rests_after, tokenize
 
 Meaning = frozenset[tuple[Card, str | None]]
 """The cards that a few words could stand for, each with any colour that they name for it."""
 
 _LARGEST_COUNT = 10
 _MOST_WORDINGS = 32
+_CODE = re.compile("[bcdfghj-np-tv-z]+")  # no vowels: how an abbreviation such as "wd4" begins
 
 
 class TypedCards(NamedTuple):
@@ -49,6 +43,8 @@ class _Word:
     """All that one word can mean. It may be several tokens, such as "wild draw four"."""
 
     tokens: Tokens = ()
+    clarity: Clarity = Clarity.VAGUE
+    """How surely the word names a card when it comes alone."""
     cards: set[tuple[Card, str | None]] = attrs.Factory(set)
     """Spelt out whole, as in `RS`, and with any colour that the word names, as in `yw`."""
     colors: set[str] = attrs.Factory(set)
@@ -57,12 +53,6 @@ class _Word:
     """For "two cards", 2."""
     is_article: bool = False
     is_filler: bool = False
-    clarity: Clarity = Clarity.VAGUE
-    """How surely the word names a card when it comes alone."""
-
-    @property
-    def is_about_cards(self) -> bool:
-        return bool(self.cards or self.colors or self.ranks)
 
     @property
     def number(self) -> int | None:
@@ -88,8 +78,10 @@ class Vocabulary:
         self, cards: tuple[Card, ...], needing_color: frozenset[Card], language: Language
     ) -> None:
         self._cards, self._needing_color, self._language = cards, needing_color, language
+        self.lexicon = lexicon_of(language)
         self._words: dict[Tokens, _Word] = {}
         self._stand_ins: dict[str, str] = {}
+        self._by_name: dict[Tokens, list[str]] = defaultdict(list)
         self._suggestions: list[str] = []
         self._add_other_words()
         self._add_colors()
@@ -97,23 +89,18 @@ class Vocabulary:
             self._add_rank(rank)
         self._add_whole_cards()
         self._longest = max(map(len, self._words))
-        self._by_name: dict[Tokens, list[str]] = defaultdict(list)
-        for name, stand_in in self._stand_ins.items():
-            self._by_name[tokenize(name)].append(stand_in)
         self._tokens = {it for word in (*self._words, *self._by_name) for it in word}
 
     def _add_other_words(self) -> None:
         """Enter articles, fillers and counts."""
-        language = self._language
-        for word in self._entries(typed_tokens("article", language)):
+        for word in self._entries(self.lexicon.listed("article")):
             word.is_article = True
         # All of these join a wild to its colour: "wild and I choose blue".
-        kinds = ("filler", "subject", "polite", "change color", "loose color")
-        fillers = [typed_tokens(kind, language) for kind in kinds]
-        for word in self._entries(spelling_tokens("word", "color", language).union(*fillers)):
+        fillers = self.lexicon.listed("filler", "subject", "polite", "change color", "loose color")
+        for word in self._entries(fillers | self.lexicon.word("color")):
             word.is_filler = True
         for count in range(1, _LARGEST_COUNT + 1):
-            for word in self._entries(count_spellings(count, language)):
+            for word in self._entries(self.lexicon.counting(count)):
                 word.count = count
 
     def _add_colors(self) -> None:
@@ -143,16 +130,18 @@ class Vocabulary:
 
     def _stand_in(self, name: str) -> str:
         """The character for a name. A card called "OK" or "the" needs a colour or a verb."""
-        stand_in = self._stand_ins.setdefault(name, chr(ord(FIRST_STAND_IN) + len(self._stand_ins)))
-        kinds = ("article", "filler", "subject", "polite", "remark")
-        if any(tokenize(name) in typed_tokens(kind, self._language) for kind in kinds):
-            self._entries([(stand_in,)])[0].clarity = Clarity.NONE
-        return stand_in
+        padding = self.lexicon.listed("article", "filler", "subject", "polite", "remark")
+        if name not in self._stand_ins:
+            stand_in = self._stand_ins[name] = chr(ord(FIRST_STAND_IN) + len(self._stand_ins))
+            self._by_name[tokenize(name)].append(stand_in)
+            if tokenize(name) in padding:
+                self._words[stand_in,] = _Word((stand_in,), Clarity.NONE)
+        return self._stand_ins[name]
 
     def _add_whole_cards(self) -> None:
         """Enter the words that join a colour's letter to a rank: `gd2`, `yw`, `wy` and `RS`."""
         letters = [it for it in self._words.values() if it.colors and it.is_letter]
-        codes = [it for it in self._words.values() if it.ranks and _is_code(it.tokens[0])]
+        codes = [it for it in self._words.values() if it.ranks and _CODE.fullmatch(it.tokens[0])]
         for letter, code in product(letters, codes):
             if cards := self._pair(letter, code):
                 first, *rest = code.tokens
@@ -170,25 +159,19 @@ class Vocabulary:
                 word.cards.add((card, None))
                 word.clarity = Clarity.CLEAR
 
-    def _entries(self, spellings: Iterable[Tokens]) -> list[_Word]:
+    def _entries(self, spellings: Iterable[Tokens]) -> Iterator[_Word]:
         """The word for each spelling, which is made if it is new."""
-        return [self._words.get(it) or self._new_word(it) for it in spellings if it]
-
-    def _new_word(self, tokens: Tokens) -> _Word:
-        word = self._words[tokens] = _Word(tokens)
-        if word.is_letter and tokens != ("w",):
-            word.clarity = Clarity.NONE
-        else:
-            usual = Clarity.EVERYDAY if is_emoji(tokens[0]) else Clarity.VAGUE
-            word.clarity = clarity_of(tokens, usual, self._language)
-        return word
+        for tokens in filter(None, spellings):
+            if tokens not in self._words:
+                usual = Clarity.EVERYDAY if is_emoji(tokens[0]) else Clarity.VAGUE
+                word = self._words[tokens] = _Word(tokens, self.lexicon.clarity_of(tokens, usual))
+                if word.is_letter and tokens != ("w",):
+                    word.clarity = Clarity.NONE
+            yield self._words[tokens]
 
     def has_own_name(self, text: str) -> bool:
         """Whether a text has a name that this table has given to a card."""
-        if not self._stand_ins:
-            return False
-        tokens = tokenize(text)
-        in_tokens = (rests_after(self._by_name, tokens[at:]) for at in range(len(tokens)))
+        in_tokens = (occurs_in(tokenize(text), name) for name in self._by_name if name)
         return self.with_stand_ins(text) != text or any(in_tokens)
 
     def has_rank(self, tokens: Tokens) -> bool:
@@ -198,7 +181,11 @@ class Vocabulary:
 
     def with_stand_ins(self, text: str) -> str:
         """The text with a stand-in for each own name that it spells exactly, such as "Why?"."""
-        return replace_phrases(text, self._stand_ins)
+        for name in sorted(self._stand_ins, key=len, reverse=True):
+            pattern = rf"(?<![a-z0-9]){re.escape(fold(name))}(?![a-z0-9])"
+            changed, count = re.subn(pattern, self._stand_ins[name], fold(text))
+            text = changed if count else text
+        return text
 
     def wordings(self, tokens: Tokens) -> list[Tokens]:
         """The tokens with stand-ins for any of the own names in them, and then as they are."""
@@ -230,7 +217,7 @@ class Vocabulary:
 
     def correction(self, tokens: Tokens, verbs: list[str]) -> tuple[str, str] | None:
         """The one token that is no word for a card or these verbs, and a word that is like it."""
-        spellings = (it for verb in verbs for it in spelling_tokens("word", verb, self._language))
+        spellings = (it for verb in verbs for it in self.lexicon.word(verb))
         unknown = set(tokens).difference(self._tokens, *spellings)
         if len(unknown) != 1 or len(token := unknown.pop()) < 3:  # "no" is no misspelt "uno"
             return None
@@ -244,14 +231,15 @@ class Vocabulary:
         words = self._split(tokens)
         if not all(word.tokens for word in words):
             return None
-        fillers = [word for index, word in enumerate(words) if _is_filler(words, index)]
         counts = [word.count for word in words if word.count]
-        rest = [word for index, word in enumerate(words) if _is_card_word(words, index)]
+        fillers = [word for index, word in enumerate(words) if _is_filler(words, index)]
+        rest = [it for index, it in enumerate(words) if not (it.count or _is_filler(words, index))]
         if not counts and self._starts_with_count(rest):
             counts, rest = [rest[0].number or 0], rest[1:]
         cards = list(self._group(rest))
-        if any(len(card.words) == 1 and self._is_call(card.words[0]) for card in cards):
-            return None
+        alone = [card.words[0] for card in cards if len(card.words) == 1]
+        if any(word.tokens in self.lexicon.word("uno") for word in alone):
+            return None  # the Spanish "uno" is a 1 only with a colour
         meanings = [card.meaning for card in cards]
         if len(meanings) == 1 and counts:
             meanings *= counts[0]
@@ -261,7 +249,7 @@ class Vocabulary:
         clarities = [Clarity.CLEAR if it.words[1:] else it.words[0].clarity for it in cards]
         if len(cards) == 1:
             clarity = clarities[0]
-        elif not names_rank or any(_is_talk_among_cards(card) for card in cards):
+        elif not names_rank or any(not it.cards and it.clarity <= Clarity.EVERYDAY for it in alone):
             return None  # as in "red blue" and "stop stop"
         elif Clarity.NONE in clarities:  # "pl rd gd"
             clarity = Clarity.NONE
@@ -294,7 +282,7 @@ class Vocabulary:
         """Whether a number says how many of one card there are, as in "one red 5"."""
         if len(words) < 2 or words[0].number is None or words[1].number is not None:
             return False
-        if self._is_call(words[0]) or (len(words) == 2 and self._pair(*words)):
+        if words[0].tokens in self.lexicon.word("uno") or (len(words) == 2 and self._pair(*words)):
             return False
         card, *others = self._group(words[1:])
         return not others and any(word.ranks or word.cards for word in card.words)
@@ -329,10 +317,6 @@ class Vocabulary:
         waiting = [card for card, named in meaning if card in self._needing_color and not named]
         return frozenset((card, color) for card in waiting for color in word.colors)
 
-    def _is_call(self, word: _Word) -> bool:
-        """Whether a word is the call, which in Spanish is also a 1 if it has a colour."""
-        return word.tokens in spelling_tokens("word", "uno", self._language)
-
 
 def vocabulary_of(rules: Rules, language: Language) -> Vocabulary:
     """The vocabulary for the deck of these rules, which is built once."""
@@ -341,16 +325,6 @@ def vocabulary_of(rules: Rules, language: Language) -> Vocabulary:
 
 
 _cached_vocabulary = lru_cache(maxsize=64)(Vocabulary)
-
-
-def _is_code(token: str) -> bool:
-    """Whether a word for a rank begins like an abbreviation, as "d2" and "wdf" do."""
-    return token.isascii() and token.isalpha() and not set(token) & set("aeiou")
-
-
-def _is_talk_among_cards(card: _TypedCard) -> bool:
-    word, *others = card.words
-    return not others and not word.cards and word.clarity <= Clarity.EVERYDAY
 
 
 def _is_filler(words: list[_Word], index: int) -> bool:
@@ -363,15 +337,11 @@ def _is_filler(words: list[_Word], index: int) -> bool:
     if word.count or not (word.is_filler or word.is_article):
         return False
     colors = [it for it in words if it.colors and it is not word]
-    if not word.is_about_cards or not all(it.is_letter for it in colors):
+    if not (word.cards or word.colors or word.ranks) or not all(it.is_letter for it in colors):
         return True
     after = words[index + 1 : index + 2] or words[:index][-1:]
     ranks = [it for it in words if it.ranks and not it.colors]
     return not (after and after[0].ranks) or len(colors) >= max(len(ranks), 2)
-
-
-def _is_card_word(words: list[_Word], index: int) -> bool:
-    return words[index].is_about_cards and not words[index].count and not _is_filler(words, index)
 
 
 def _needed_by(fillers: list[_Word], counts: list[int]) -> Clarity:
@@ -381,13 +351,6 @@ def _needed_by(fillers: list[_Word], counts: list[int]) -> Clarity:
     if len(fillers) == 2 and any(word.is_filler for word in fillers):  # "a la 1" is a time of day
         return Clarity.CLEAR
     return Clarity.VAGUE if fillers or counts else Clarity.EVERYDAY
-
-
-def count_spellings(count: int, language: Language) -> set[Tokens]:
-    """What players type for so many cards, such as "two cards"."""
-    forms = typed_forms(f"count {count}", language)
-    forms += with_number(typed_forms("count N", language), count, language)
-    return set(map(tokenize, forms))
 
 
 def _rank_spellings(rank: str, language: Language) -> list[str]:

@@ -5,9 +5,10 @@ left is read as a play, as another verb, or as a bare answer. Any word left over
 """
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import product, takewhile
 from typing import NamedTuple, get_args
 
@@ -31,19 +32,9 @@ from .._values.actions import (
 )
 from .._values.cards import Card
 from .._values.errors import NotationError, Refusal, UnoError, as_error, notation_error, refuse
-from .._words.languages import Language, languages_read_with
 from .._words.phrases import Narrator, Style
-from .cards import Meaning, TypedCards, Vocabulary, count_spellings, vocabulary_of
-from .spellings import (
-    Clarity,
-    Core,
-    Padding,
-    clarity_of,
-    has_talk_word,
-    spelling_tokens,
-    typed_tokens,
-    with_number,
-)
+from .cards import Meaning, TypedCards, Vocabulary, vocabulary_of
+from .spellings import Clarity, Core, spelling_tokens, with_number
 from .tokens import (
     Tokens,
     clauses_of,
@@ -63,6 +54,7 @@ _LATEST_VERB = 20
 _MOST_COMMENTS = 3
 _MOST_READINGS = 16
 _CODES_ABOUT_NO_CARD = ("unknown_seat", "not_your_turn", "wrong_phase", "false_call")
+_NOBODY_TO_CATCH = refuse("nothing_to_catch", "nobody is open to a catch")
 
 
 def interpret(
@@ -109,16 +101,17 @@ class _Reader:
     def __init__(
         self, table: Table, seat: int, legal: Sequence[Action], text: str, narrator: Narrator
     ) -> None:
-        self._table, self._seat, self._text, self._narrator = table, seat, text, narrator
-        self._language = narrator.language
+        self._table, self._seat, self._narrator = table, seat, narrator
+        self._text, self._quoted = text, short_repr(text.strip())
         self._vocabulary = vocabulary_of(table.rules, narrator.language)
+        self._lexicon = self._vocabulary.lexicon
         self._is_awaited = seat in (table.turn, *table.waiting)
         self._plays = [it for it in legal if isinstance(it, Play)]
         self._others = [it for it in legal if not isinstance(it, Play)]
         self._verbs = list(dict.fromkeys([*PLAYERS_VERBS, *map(verb_of, self._others)]))
-        self._names = [narrator.name(it) for it in range(len(table.hands))]
-        self._matcher = _ArgumentMatcher(text, self._names, self._language, self._vocabulary)
-        self._padding = Padding(self._language, self._names)
+        names = [narrator.name(it) for it in range(len(table.hands))]
+        self._names = list(map(tokenize, names))
+        self._matcher = _ArgumentMatcher(text, names, self._vocabulary)
         self.has_own_name = self._vocabulary.has_own_name(text)
 
     def read(self, words: str) -> Action:
@@ -150,7 +143,7 @@ class _Reader:
     def _statement(self, text: str) -> Tokens:
         """The tokens of a text, or none if it cannot be a move whatever they are."""
         tokens = statement_tokens(text)
-        return () if len(tokens) > _MOST_TOKENS or has_talk_word(text, self._language) else tokens
+        return () if len(tokens) > _MOST_TOKENS or self._lexicon.has_talk_word(text) else tokens
 
     def _read_without_aside(self, text: str) -> list[_Attempt]:
         """Read an awaited player's move after a comment, or before a reason: "draw, no luck".
@@ -160,21 +153,25 @@ class _Reader:
         clauses = list(map(statement_tokens, clauses_of(text))) if self._is_awaited else []
         comments = list(takewhile(self._is_comment, clauses[:-1][:_MOST_COMMENTS]))
         splits = [(clauses[:size], clauses[size:]) for size in range(1, len(comments) + 1)]
-        if clauses[1:] and self._padding.is_reason(clauses[-1]):
+        if clauses[1:] and self._is_reason(clauses[-1]):
             splits.append((clauses[-1:], clauses[:-1]))
         for aside, move in splits:
             if attempts := self._read_tokens(sum(move, ()), "aside"):
                 return [it for it in attempts if not self._is_in_doubt(it, sum(aside, ()))]
         return []
 
+    def _is_reason(self, clause: Tokens) -> bool:
+        """Whether a clause begins as the reason for a move does: "I have no red"."""
+        cores = self._lexicon.cores_of(Core(clause), self._names)
+        return any(rests_after(self._lexicon.listed("reason", "excuse"), it.tokens) for it in cores)
+
     def _is_comment(self, clause: Tokens) -> bool:
         """Whether a clause is a reason, or else is whole, with no "if", no player and no card."""
-        language = self._language
-        hedges = typed_tokens("hedge", language) | typed_tokens("handover", language)
-        return self._padding.is_reason(clause) or (
-            clause[-1:] not in typed_tokens("unfinished", language)
-            and clause not in typed_tokens("complaint", language)
-            and not any(occurs_in(clause, it) for it in (*hedges, *map(tokenize, self._names)))
+        hedges = self._lexicon.listed("hedge", "handover")
+        return self._is_reason(clause) or (
+            clause[-1:] not in self._lexicon.listed("unfinished")
+            and clause not in self._lexicon.listed("complaint")
+            and not any(occurs_in(clause, it) for it in (*hedges, *self._names))
             and not self._vocabulary.has_rank(clause)
         )
 
@@ -183,8 +180,7 @@ class _Reader:
         if isinstance(attempt.guess, Play) and self._table.top in attempt.guess.cards:
             return True
         verbs = {"uno", *map(verb_of, self._others)} - set(map(verb_of, attempt.readings))
-        spellings = (it for verb in verbs for it in spelling_tokens("word", verb, self._language))
-        return any(occurs_in(aside, it) for it in spellings)
+        return any(occurs_in(aside, it) for verb in verbs for it in self._lexicon.word(verb))
 
     def _read_tokens(self, tokens: Tokens, *padding: str) -> list[_Attempt]:
         """The ways to read the tokens, with each own name taken as a card and as plain words."""
@@ -203,13 +199,11 @@ class _Reader:
 
     def _read_message(self, message: Core, may_be_play: bool) -> list[_Attempt]:
         """The attempts at the longest core that reads as a move, without the call and with it."""
-        cores, attempts = self._padding.cores_of(message), []
-        for has_call in (False, True):
-            for core in (it for it in cores if ("call" in it.padding) == has_call):
-                if found := self._read_core(core, may_be_play):
-                    attempts += found
-                    break
-        return attempts
+        found: dict[bool, list[_Attempt]] = {False: [], True: []}
+        for core in self._lexicon.cores_of(message, self._names):
+            has_call = "call" in core.padding
+            found[has_call] = found[has_call] or self._read_core(core, may_be_play)
+        return found[False] + found[True]
 
     def _read_core(self, core: Core, may_be_play: bool) -> list[_Attempt]:
         """The attempts at a core that are clear enough for its padding."""
@@ -227,10 +221,10 @@ class _Reader:
 
     def _read_play(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
         """Read the tokens as cards, after a verb of playing or without one."""
-        verbs = spelling_tokens("word", "play", self._language)
+        verbs = self._lexicon.word("play")
         after_verb = rests_after(verbs, tokens)
-        loose_verbs = typed_tokens("loose play", self._language)
-        for rest in dict.fromkeys([*self._without(verbs | loose_verbs, tokens), tokens]):
+        rests = self._without(verbs | self._lexicon.listed("loose play"), tokens)
+        for rest in dict.fromkeys([*rests, tokens]):
             cards = self._vocabulary.read(rest) or self._aimed_card(rest)
             if not cards or not (cards.names_rank or self._is_awaited):
                 continue  # out of turn, "blue" and "play blue" are wishes
@@ -262,25 +256,22 @@ class _Reader:
 
     def _read_change_of_color(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
         """Read "change to blue" as the play of any card that names a colour."""
-        table = self._table
-        if not (self._is_awaited and table.phase in ACTING):
-            return
-        cards = [card for card, face in table.rules.faces.items() if face.needs_color]
-        for rest in self._without(typed_tokens("change color", self._language), tokens):
-            for color in table.colors if cards else ():
+        cards = [card for card, face in self._table.rules.faces.items() if face.needs_color]
+        if cards and self._is_awaited and self._table.phase in ACTING:
+            rests = self._without(self._lexicon.listed("change color"), tokens)
+            for rest, color in product(rests, self._table.colors):
                 if self._matcher.matches(rest, (color,), "color"):
-                    yield self._attempt_play(
-                        Clarity.VERB, [frozenset(product(cards, [color]))], uno
-                    )
+                    meaning = frozenset((card, color) for card in cards)
+                    yield self._attempt_play(Clarity.VERB, [meaning], uno)
 
     def _read_any_play(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
         """Read "play" or "play it", which every legal play fits. "Play UNO" is only talk."""
-        language = self._language
-        is_bare = not uno and tokens in _bare_verbs_of_playing(language)
-        if self._is_awaited and (is_bare or tokens in typed_tokens("play it", language)):
+        lexicon = self._lexicon
+        is_bare = not uno and tokens in lexicon.bare_plays
+        if self._is_awaited and (is_bare or tokens in lexicon.listed("play it")):
             any_card = frozenset((card, None) for card in self._table.rules.faces)
             plays = [play for play in self._plays if play.uno == uno]
-            clarity = Clarity.EVERYDAY if is_bare else clarity_of(tokens, Clarity.VERB, language)
+            clarity = Clarity.EVERYDAY if is_bare else lexicon.clarity_of(tokens, Clarity.VERB)
             yield self._attempt_play(clarity, [any_card], uno)._replace(readings=plays)
 
     def _attempt_play(self, clarity: Clarity, meanings: list[Meaning], uno: bool) -> _Attempt:
@@ -302,76 +293,71 @@ class _Reader:
         """Read the tokens as any verb but "play", with what follows it."""
         for verb in self._verbs:
             for rest in self._without_verb(verb, tokens) if verb != "play" else ():
+                legal = [it for it in self._others if verb_of(it) == verb]
                 is_bare = self._adds_nothing(verb, rest)
-                readings = [
+                fitting = [
                     action
-                    for action in self._others
-                    if verb_of(action) == verb
-                    and (is_bare or self._matcher.matches(rest, _arguments_of(action), verb))
+                    for action in dict.fromkeys(legal + self._guesses(verb))
+                    if is_bare or self._matcher.matches(rest, _arguments_of(action), verb)
                 ]
-                guess = self._guess_action(verb, () if is_bare else rest)
-                if readings or guess:
+                if fitting:
                     usual = Clarity.EVERYDAY if verb == "color" else Clarity.VERB  # "go", "pick"
-                    alone = clarity_of(tokens, usual, self._language)
-                    yield _Attempt(Clarity.VERB if rest else alone, readings, guess)
+                    clarity = Clarity.VERB if rest else self._lexicon.clarity_of(tokens, usual)
+                    guess = _NOBODY_TO_CATCH if is_bare and verb == "catch" else fitting[0]
+                    yield _Attempt(clarity, [it for it in fitting if it in legal], guess)
+
+    def _guesses(self, verb: str) -> list[Action]:
+        """The actions that a verb may stand for, whether or not they are legal."""
+        seat, seats = self._seat, range(len(self._table.hands))
+        if verb == "color":
+            return [ChooseColor(seat, color) for color in self._table.colors]
+        if verb == "catch":
+            return [Catch(seat, other) for other in seats]
+        if verb in CORE_ACTIONS:
+            return [CORE_ACTIONS[verb](seat)]
+        return [Choice(seat, verb, [other]) for other in seats]
 
     def _without_verb(self, verb: str, tokens: Tokens) -> list[Tokens]:
         """The tokens without each way of saying this verb that they have."""
-        language = self._language
-        spellings = spelling_tokens("word", verb, language)
+        spellings, listed = self._lexicon.word(verb), self._lexicon.listed
         if verb == "color" and self._is_awaited:  # out of turn, "make it blue" is a wish
-            spellings |= typed_tokens("change color", language)
-            spellings |= typed_tokens("loose color", language)
+            spellings |= listed("change color", "loose color")
         if verb == "draw" and self._table.penalty:
-            spellings |= typed_tokens("accept", language)
-        # An accusation must be of somebody, on either side of it: "Cy didn't say uno".
-        accusations = typed_tokens("accusation", language) if verb == "catch" else frozenset()
-        accused = _without_any(accusations, tokens, _LATEST_VERB) if accusations else []
-        return self._without(spellings, tokens) + list(filter(None, accused))
+            spellings |= listed("accept")
+        rests = self._without(spellings, tokens)
+        if verb == "catch":  # an accusation is of somebody, on either side: "Cy didn't say uno"
+            rests += filter(None, self._without(listed("accusation"), tokens, anywhere=True))
+        return rests
 
-    def _without(self, verbs: frozenset[Tokens], tokens: Tokens) -> list[Tokens]:
+    def _without(
+        self, verbs: frozenset[Tokens], tokens: Tokens, anywhere: bool = False
+    ) -> list[Tokens]:
         """The tokens without one of these verbs. It comes first, or later as in "with Bo, swap"."""
-        starts_with_filler = rests_after(typed_tokens("filler", self._language), tokens)
-        return _without_any(verbs, tokens, _LATEST_VERB if starts_with_filler else 1)
+        may_be_later = anywhere or rests_after(self._lexicon.listed("filler"), tokens)
+        starts = range(min(len(tokens), _LATEST_VERB) if may_be_later else 1)
+        return [tokens[:at] + rest for at in starts for rest in rests_after(verbs, tokens[at:])]
 
     def _adds_nothing(self, verb: str, rest: Tokens) -> bool:
         """Whether the words after a verb only say what goes without saying: "draw a card"."""
-        table, language = self._table, self._language
-        if not rest or rest in typed_tokens(f"object {verb}", language):
+        table, lexicon = self._table, self._lexicon
+        if not rest or rest in lexicon.listed(f"object {verb}"):
             return True
         if verb == "challenge" and table._challenge:
             return self._matcher.matches(rest, (table._challenge.seat,), verb)
         if verb != "draw":
             return False
-        without_article = rests_after(typed_tokens("article", language), rest)
-        return not _amounts_to_draw(table.penalty or 1, language).isdisjoint(
-            [rest, *without_article]
-        )
-
-    def _guess_action(self, verb: str, rest: Tokens) -> Action | Refusal | None:
-        """The action that a verb and the words after it mean, whether or not it is legal."""
-        table, seat = self._table, self._seat
-        if verb == "color":
-            colors = [
-                it for it in table.colors if not rest or self._matcher.matches(rest, (it,), verb)
-            ]
-            return ChooseColor(seat, colors[0]) if colors else None
-        if verb == "catch" and not rest:
-            return refuse("nothing_to_catch", "nobody is open to a catch")
-        if verb in CORE_ACTIONS and verb != "catch":
-            return None if rest else CORE_ACTIONS[verb](seat)
-        for other in range(len(table.hands)):
-            if self._matcher.matches(rest, (other,), verb):
-                return Catch(seat, other) if verb == "catch" else Choice(seat, verb, [other])
-        return None
+        due = table.penalty or 1
+        numbers = map(tokenize, with_number(["N", "+N"], due, lexicon.language))
+        amounts = {*numbers, *lexicon.counting(due), *lexicon.counting(1)}
+        return not amounts.isdisjoint([rest, *rests_after(lexicon.listed("article"), rest)])
 
     def _read_answer(self, core: Core) -> Iterator[_Attempt]:
         """Read an answer to an open question that lacks its verb: "blue", "I pick Bo", "hex Bo"."""
-        tokens, language = core.tokens, self._language
+        tokens = core.tokens
         is_asked = self._is_awaited and self._table.phase not in ACTING
-        if not is_asked or tokens in typed_tokens("filler", language):
+        if not is_asked or tokens in self._lexicon.listed("filler"):
             return
-        after_choosing = rests_after(spelling_tokens("word", "color", language), tokens)
+        after_choosing = rests_after(self._lexicon.word("color"), tokens)
         after_choosing += filter(None, self._matcher.rests_after(self._table.top, tokens))
         most_fillers = 0 if "".join(tokens[-1:]).isdigit() else 1  # "with Bo", but not "in 2"
         for action in (it for it in self._others if isinstance(it, Choice | ChooseColor)):
@@ -382,7 +368,7 @@ class _Reader:
                 # "Ok, blue" answers the question of a colour, but "sorry, Bo" names no victim.
                 is_clear = isinstance(action, ChooseColor) and "subject" not in core.padding
                 usual = Clarity.CLEAR if is_clear else Clarity.VAGUE
-                yield _Attempt(clarity_of(tokens, usual, language), [action])
+                yield _Attempt(self._lexicon.clarity_of(tokens, usual), [action])
 
     def _labelled_by_text(self, actions: list[Action]) -> list[Action]:
         """The actions whose button's label is the very text, whatever else that could mean."""
@@ -419,7 +405,7 @@ class _Reader:
         """The error for talk. If mending one word would make it a move, it offers that word."""
         if is_question(self._text):
             return notation_error("{text} is a question, and not a move", text=self._quoted)
-        core = self._padding.cores_of(Core(tokens))[-1]
+        core = self._lexicon.cores_of(Core(tokens), self._names)[-1]
         if correction := self._vocabulary.correction(core.tokens, self._verbs):
             typo, near = correction
             index = tokens.index(typo)
@@ -427,29 +413,6 @@ class _Reader:
                 message = N_("{text} is no card or action here; did you mean '{near}'?")
                 return notation_error(message, text=self._quoted, near=near)
         return notation_error("{text} is no card or action here", text=self._quoted)
-
-    @property
-    def _quoted(self) -> str:
-        return short_repr(self._text.strip())
-
-
-def _without_any(phrases: frozenset[Tokens], tokens: Tokens, positions: int) -> list[Tokens]:
-    """The tokens without each of these phrases that begins in one of the first positions."""
-    starts = range(min(len(tokens), positions))
-    return [tokens[:at] + rest for at in starts for rest in rests_after(phrases, tokens[at:])]
-
-
-@lru_cache(maxsize=64)
-def _bare_verbs_of_playing(language: Language) -> set[Tokens]:
-    """The verbs that make a play without a card. Their synonyms, such as "put", do not."""
-    return {("p",), *(tokenize(it._term("word", "play")) for it in languages_read_with(language))}
-
-
-@lru_cache(maxsize=256)
-def _amounts_to_draw(count: int, language: Language) -> set[Tokens]:
-    """What may follow "draw" when so many cards are due: "4", "four cards", and "one card"."""
-    numbers = map(tokenize, with_number(["N", "+N"], count, language))
-    return {*numbers, *count_spellings(count, language), *count_spellings(1, language)}
 
 
 def _fits(play: Play, meanings: list[Meaning]) -> bool:
@@ -483,12 +446,9 @@ def _arguments_of(action: Action) -> tuple[Argument, ...]:
 class _ArgumentMatcher:
     """Matches parts of the message `text` against arguments, among players of these `names`."""
 
-    def __init__(
-        self, text: str, names: list[str], language: Language, vocabulary: Vocabulary
-    ) -> None:
+    def __init__(self, text: str, names: list[str], vocabulary: Vocabulary) -> None:
         self._text, self._names = text, names
-        self._language, self._vocabulary = language, vocabulary
-        self._cards_by_tokens: dict[Tokens, set[Card]] = {}
+        self._lexicon, self._read_cards = vocabulary.lexicon, cache(vocabulary.read)
 
     def matches(
         self, tokens: Tokens, args: tuple[Argument, ...], verb: str, most_fillers: int = 4
@@ -497,7 +457,7 @@ class _ArgumentMatcher:
 
         Cards may come before or after the rest: "give Cy red 5" or "give red 5 to Cy".
         """
-        fillers = _fillers_of(verb, self._language)
+        fillers = self._lexicon.listed("filler", "article", "polite", f"object {verb}")
         cards = tuple(arg for arg in args if isinstance(arg, Card))
         others = tuple(arg for arg in args if not isinstance(arg, Card))
         starts = _skip(fillers, most_fillers, {tokens})
@@ -516,50 +476,35 @@ class _ArgumentMatcher:
             names = [name for name, seats in self._seats_by_name.items() if arg in seats]
             return rests_after(names, tokens)
         if isinstance(arg, str):
-            colors = spelling_tokens("color", arg, self._language)
-            return rests_after(colors | spelling_tokens("word", arg, self._language), tokens)
+            colors = spelling_tokens("color", arg, self._lexicon.language)
+            return rests_after(colors | self._lexicon.word(arg), tokens)
         sizes = range(1, min(len(tokens), _MOST_TOKENS_IN_A_CARD) + 1)
-        return [tokens[size:] for size in sizes if arg in self._one_card(tokens[:size])]
+        return [tokens[size:] for size in sizes if self._is_card(tokens[:size], arg)]
 
-    def _one_card(self, tokens: Tokens) -> set[Card]:
-        """The cards that the tokens could mean, if they name just one."""
-        if tokens not in self._cards_by_tokens:
-            cards = self._vocabulary.read(tokens)
-            meaning = cards.meanings[0] if cards and len(cards.meanings) == 1 else ()
-            self._cards_by_tokens[tokens] = {card for card, color in meaning if not color}
-        return self._cards_by_tokens[tokens]
+    def _is_card(self, tokens: Tokens, card: Card) -> bool:
+        cards = self._read_cards(tokens)
+        return bool(cards and len(cards.meanings) == 1 and (card, None) in cards.meanings[0])
 
     @cached_property
     def _seats_by_name(self) -> dict[Tokens, list[int]]:
         """The seats that each spelling stands for.
 
-        A whole name comes first. Failing that, a name may lack its emoji or end as in "Bo's hand",
-        and a number is both the seat of that number and any name that has it, such as "Bot 2".
+        A name with its accents as they were typed comes first, then any whole name. Failing that,
+        a name may lack its emoji or end as in "Bo's hand", and a number is both the seat of that
+        number and any name that has it, such as "Bot 2".
         """
-        whole: dict[Tokens, list[int]] = {}
-        other: dict[Tokens, list[int]] = {}
-        for seat, name in enumerate(map(tokenize, self._names)):
-            whole.setdefault(name, []).append(seat)
-            plain = tuple(token for token in name if not is_emoji(token))
-            numbers = [(token,) for token in (str(seat), *name) if token.isdigit()]
-            possessive = tokenize(f"{self._names[seat]}'s")
-            for spelling in (plain, possessive, ("seat", str(seat)), *numbers):
-                other.setdefault(spelling, []).append(seat)
-        return other | {name: self._as_accented(seats) for name, seats in whole.items()}
-
-    def _as_accented(self, seats: list[int]) -> list[int]:
-        """Of seats whose names differ only by accents, the one as it was typed, or else all."""
-        if len(seats) == 1:
-            return seats
+        exact, whole, other = (defaultdict[Tokens, list[int]](list) for _ in range(3))
         typed = name_key(self._text)
-        return [seat for seat in seats if occurs_in(typed, name_key(self._names[seat]))] or seats
-
-
-@lru_cache(maxsize=256)
-def _fillers_of(verb: str, language: Language) -> frozenset[Tokens]:
-    """The words that may stand around a verb's arguments: "my hand with" in a swap."""
-    kinds = ("filler", "article", "polite", f"object {verb}")
-    return frozenset().union(*(typed_tokens(kind, language) for kind in kinds))
+        for seat, name in enumerate(self._names):
+            tokens = tokenize(name)
+            whole[tokens].append(seat)
+            if occurs_in(typed, name_key(name)):
+                exact[tokens].append(seat)
+            plain = tuple(token for token in tokens if not is_emoji(token))
+            numbers = [(token,) for token in (str(seat), *tokens) if token.isdigit()]
+            for spelling in (plain, tokenize(f"{name}'s"), ("seat", str(seat)), *numbers):
+                other[spelling].append(seat)
+        return other | whole | exact
 
 
 def _skip(fillers: frozenset[Tokens], most: int, starts: set[Tokens]) -> set[Tokens]:

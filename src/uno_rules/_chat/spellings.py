@@ -7,11 +7,11 @@ sounds like conversation, the more clearly the rest of it must name a move.
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .._words.languages import Language, languages_read_with
-from .tokens import Tokens, name_key, occurs_in, rests_after, tokenize
+from .tokens import Tokens, name_key, occurs_in, tokenize
 
 
 def typed_forms(key: str, language: Language) -> list[str]:
@@ -37,30 +37,9 @@ def with_number(forms: list[str], number: int, language: Language) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def typed_tokens(key: str, language: Language) -> frozenset[Tokens]:
-    """The tokens of each of the `typed_forms`. An `N` in one stands for each number up to 10."""
-    forms = typed_forms(key, language)
-    patterns = [form for form in forms if form.endswith("N")]
-    forms += [it for number in range(11) for it in with_number(patterns, number, language)]
-    return frozenset(filter(None, map(tokenize, forms)))
-
-
-@lru_cache(maxsize=1024)
 def spelling_tokens(context: str, name: str, language: Language) -> frozenset[Tokens]:
     """The tokens of each of `all_spellings`."""
     return frozenset(filter(None, map(tokenize, all_spellings(context, name, language))))
-
-
-def has_talk_word(text: str, language: Language) -> bool:
-    """Whether a message has a word that rules a move out, such as "robó" (somebody drew) or ❌."""
-    tokens = name_key(text)
-    return any(occurs_in(tokens, word) for word in _talk_words(language))
-
-
-@lru_cache(maxsize=64)
-def _talk_words(language: Language) -> list[Tokens]:
-    """These keep their accents, which may be all that tells them from a move."""
-    return [name_key(form) for form in typed_forms("talk", language)]
 
 
 class Clarity(IntEnum):
@@ -76,13 +55,6 @@ class Clarity(IntEnum):
     """A card's colour together with its rank."""
     VERB = 4
     """A verb, and whatever it needs."""
-
-
-def clarity_of(tokens: Tokens, usual: Clarity, language: Language) -> Clarity:
-    """The clarity of a word: `usual`, unless the catalogues list it as common in talk."""
-    if tokens in typed_tokens("never alone", language):
-        return Clarity.NONE
-    return Clarity.EVERYDAY if tokens in typed_tokens("everyday", language) else usual
 
 
 # Each kind of padding, and the clarity that it needs. The catalogues list the words of most.
@@ -116,54 +88,73 @@ class Core(NamedTuple):
         """The clarity that the tokens must have to be a move."""
         return max((_NEEDS[kind] for kind in self.padding), default=Clarity.EVERYDAY)
 
+    def shorter(self, opening: dict[Tokens, str], closing: dict[Tokens, str]) -> Iterator["Core"]:
+        """The core with one more piece of padding taken off either end, in each possible way."""
+        for size in range(1, len(self.tokens)):
+            if kind := opening.get(self.tokens[:size]):
+                yield Core(self.tokens[size:], self.padding | {kind})
+            if kind := closing.get(self.tokens[-size:]):
+                yield Core(self.tokens[:-size], self.padding | {kind})
 
-class Padding:
-    """The words that may stand around a move, in one language and among players of these names."""
 
-    def __init__(self, language: Language, names: list[str]) -> None:
-        self._language = language
-        addresses = {
-            before + name + after: "address"
-            for name in filter(None, map(tokenize, names))
-            for before, after in _around_a_name(language)
-        }
-        self._closing = addresses | _padding_words(_CLOSING, language)
-        self._opening = addresses | _padding_words(_OPENING, language)
-        self._longest = max(map(len, self._opening))
+class Lexicon:
+    """The lists of one language, its other scripts and English, as tokens."""
 
-    def cores_of(self, message: Core) -> list[Core]:
-        """Every way to take padding off the two ends of a message, the longest rest first."""
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.listed, self.counting = cache(self._listed), lru_cache(maxsize=64)(self._counting)
+        verbs = [it._term("word", "play") for it in languages_read_with(language)]
+        self.bare_plays = set(map(tokenize, ["p", *verbs]))
+        """The verbs that make a play without a card. Their synonyms, such as "put", do not."""
+        # These keep their accents, which may be all that tells them from a move.
+        self._talk = [name_key(form) for form in typed_forms("talk", language)]
+        parts = [form.partition("NAME") for form in typed_forms("address", language)]
+        self._around = [(tokenize(start), tokenize(end)) for start, name, end in parts if name]
+        self._opening, self._closing = self._padding(_OPENING), self._padding(_CLOSING)
+
+    def _listed(self, *keys: str) -> frozenset[Tokens]:
+        """The words in these lists. An `N` at the end of one stands for each number up to 10."""
+        forms = [form for key in keys for form in typed_forms(key, self.language)]
+        patterns = [form for form in forms if form.endswith("N")]
+        forms += [it for number in range(11) for it in with_number(patterns, number, self.language)]
+        return frozenset(filter(None, map(tokenize, forms)))
+
+    def _counting(self, count: int) -> set[Tokens]:
+        """The words for so many cards, such as "two cards"."""
+        forms = with_number(typed_forms("count N", self.language), count, self.language)
+        return set(map(tokenize, typed_forms(f"count {count}", self.language) + forms))
+
+    def _padding(self, kinds: tuple[str, ...]) -> dict[Tokens, str]:
+        """The call, and the words of these kinds. A word in two lists is of the later kind."""
+        listed = {words: kind for kind in kinds for words in self.listed(kind)}
+        return listed | dict.fromkeys(self.word("uno"), "call")
+
+    def word(self, name: str) -> frozenset[Tokens]:
+        """The spellings of a verb."""
+        return spelling_tokens("word", name, self.language)
+
+    def has_talk_word(self, text: str) -> bool:
+        """Whether a text has a word that rules a move out, such as "robó" (somebody drew) or ❌."""
+        tokens = name_key(text)
+        return any(occurs_in(tokens, word) for word in self._talk)
+
+    def clarity_of(self, tokens: Tokens, usual: Clarity) -> Clarity:
+        """The clarity of a word: `usual`, unless it is listed as common in talk."""
+        if tokens in self.listed("never alone"):
+            return Clarity.NONE
+        return Clarity.EVERYDAY if tokens in self.listed("everyday") else usual
+
+    def cores_of(self, message: Core, names: list[Tokens]) -> list[Core]:
+        """Every way to take padding off a message among these players, the longest rest first."""
+        named = filter(None, names)
+        addresses = {start + name + end: "address" for name in named for start, end in self._around}
+        opening, closing = addresses | self._opening, addresses | self._closing
         cores = newest = {message: None}
         # Only a play of many cards is long, and to try every core of such a text would be slow.
         for _ in range(_MOST_PADDING if len(message.tokens) <= _MOST_TOKENS_IN_A_SENTENCE else 1):
-            newest = {shorter: None for core in newest for shorter in self._shorter(core)}
+            newest = {it: None for core in newest for it in core.shorter(opening, closing)}
             cores = cores | newest
         return sorted(cores, key=lambda core: -len(core.tokens))
 
-    def _shorter(self, core: Core) -> Iterator[Core]:
-        """The core with one more piece of padding taken off, in each possible way."""
-        tokens = core.tokens
-        for size in range(1, min(self._longest, len(tokens) - 1) + 1):
-            if kind := self._opening.get(tokens[:size]):
-                yield Core(tokens[size:], core.padding | {kind})
-            if kind := self._closing.get(tokens[-size:]):
-                yield Core(tokens[:-size], core.padding | {kind})
 
-    def is_reason(self, clause: Tokens) -> bool:
-        """Whether a clause begins as the reason for a move does: "I have no red"."""
-        reasons = typed_tokens("reason", self._language) | typed_tokens("excuse", self._language)
-        return any(rests_after(reasons, core.tokens) for core in self.cores_of(Core(clause)))
-
-
-@lru_cache(maxsize=128)
-def _padding_words(kinds: tuple[str, ...], language: Language) -> dict[Tokens, str]:
-    """The call, and the listed words of these kinds. A word in two lists is of the later kind."""
-    listed = {words: kind for kind in kinds for words in typed_tokens(kind, language)}
-    return listed | dict.fromkeys(spelling_tokens("word", "uno", language), "call")
-
-
-@lru_cache(maxsize=64)
-def _around_a_name(language: Language) -> list[tuple[Tokens, Tokens]]:
-    """What comes before and after the name in each way of addressing a player: "sorry NAME"."""
-    parts = [form.partition("NAME") for form in typed_forms("address", language)]
-    return [(tokenize(before), tokenize(after)) for before, name, after in parts if name]
+lexicon_of = lru_cache(maxsize=64)(Lexicon)

@@ -52,7 +52,7 @@ def name_key(text: str) -> Tokens:
     """Split text into tokens that keep their accents. Names with equal keys are one name."""
     tokens: list[str] = []
     run = ""  # "letters" or "digits" while the last token can go on
-    for char in re.sub(_IGNORED, "", re.sub(_INNER_PUNCTUATION, "÷", _fold(text))):
+    for char in re.sub(_IGNORED, "", re.sub(_INNER_PUNCTUATION, "÷", fold(text))):
         category = unicodedata.category(char)[0]
         is_letter = category == "L" and char < _FIRST_CJK
         kind = "letters" if is_letter else "digits" if category == "N" else ""
@@ -76,19 +76,19 @@ def _simplify(token: str) -> str:
     return re.sub(_LAUGHTER, "haha", re.sub(_DRAWN_OUT, r"\1", token))
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
     """Lower-case text, with full-width characters made plain and accents as separate marks."""
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
 
 
 def is_question(text: str) -> bool:
     """Whether a message has a question mark, other than as the prefix of a bot's commands."""
-    return not _QUESTION_MARKS.isdisjoint(_fold(text).strip().removeprefix("?"))
+    return not _QUESTION_MARKS.isdisjoint(fold(text).strip().removeprefix("?"))
 
 
 def _without_faces(text: str) -> str:
     """A message without its prefix and its faces, such as `:D`. It is empty if it is one face."""
-    text = _fold(text).strip()
+    text = fold(text).strip()
     if re.fullmatch(_FACE, "".join(text.split()).rstrip(".!")):
         return ""
     text = text[1:] if text.startswith(_PREFIXES) else text
@@ -100,7 +100,7 @@ def _without_faces(text: str) -> str:
 
 def has_face(text: str) -> bool:
     """Whether one of the words of a message is a face."""
-    return any(re.fullmatch(_FACE, word) for word in _fold(text).split()[1:])
+    return any(re.fullmatch(_FACE, word) for word in fold(text).split()[1:])
 
 
 def statement_tokens(text: str) -> Tokens:
@@ -111,15 +111,6 @@ def statement_tokens(text: str) -> Tokens:
 def clauses_of(text: str) -> list[str]:
     """The parts of a message between punctuation, or between the spaces of Chinese."""
     return list(filter(str.strip, re.split(_CLAUSE_END, _without_faces(text))))
-
-
-def replace_phrases(text: str, replacements: Mapping[str, str]) -> str:
-    """The text with these phrases replaced, the longest first, wherever they split no word."""
-    for phrase in sorted(replacements, key=len, reverse=True):
-        pattern = rf"(?<![a-z0-9]){re.escape(_fold(phrase))}(?![a-z0-9])"
-        changed, count = re.subn(pattern, replacements[phrase], _fold(text))
-        text = changed if count else text
-    return text
 
 
 def find_names(text: str, names: Mapping[_Key, str]) -> list[_Key]:
