@@ -13,12 +13,12 @@ from .._errors import ConfigError
 from .._text import printable, short_repr
 
 MAX_CATALOGUE_BYTES = 2_000_000
-PLACEHOLDER = re.compile(r"\{[^{}]*\}")
+PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")  # or a lone brace
 _MO_SIGNATURES = (b"\xde\x12\x04\x95", b"\x95\x04\x12\xde")
 _PO_TOKEN = (
     r"(?P<comment>#.*)"
     r"|(?P<keyword>msgctxt|msgid_plural|msgid|msgstr)(?:\s*\[\s*(?P<index>\d)\s*\])?(?=\s*\")"
-    r'|"(?P<string>(?:[^"\\\n]|\\[\s\S])*)"'
+    r'|"(?P<string>(?:[^"\\\n]|\\[0-7abfnrtv"\\/\n]|\\x[0-9a-fA-F]|\\u[0-9a-fA-F]{4})*)"'
     r"|\S"
 )
 _ESCAPE = r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+)|(u\w{4}(?:\\u\w{4})*)|([\s\S]))"
@@ -47,7 +47,7 @@ def read_catalogue(path: str) -> Catalogue:
         if len(content) > MAX_CATALOGUE_BYTES:
             raise ValueError(f"it is larger than the limit of {MAX_CATALOGUE_BYTES // 10**6} MB")
         is_compiled = content.startswith(_MO_SIGNATURES)
-        entries = _mo_entries(content) if is_compiled else _po_entries(_decode(content))
+        entries = _mo_entries(content) if is_compiled else _po_entries(content)
         forms = {key: texts for key, texts in entries if texts and all(texts)}
         fields = re.findall(r"(?m)^([\w-]+): *(.*)", forms.pop(("", ""), ("",))[0])
         header = {name.lower(): value.strip() for name, value in fields}
@@ -62,24 +62,17 @@ def read_catalogue(path: str) -> Catalogue:
     return Catalogue(header.get("language", ""), forms, plural)
 
 
-def _decode(content: bytes) -> str:
-    """Decode a `.po` file as Unicode, or else in the charset that its header declares.
-
-    Unicode comes first because an editor that saves as UTF-8 does not update the header.
-    """
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode(_declared_charset(content.decode("latin-1")))
-
-
 def _declared_charset(text: str) -> str:
     declared = re.search(r"(?ia)content-type:.*charset *= *(?!CHARSET)([\w-]+)", text)
     return declared[1] if declared else "utf-8"
 
 
-def _po_entries(text: str) -> _Entries:
+def _po_entries(content: bytes) -> _Entries:
     """The entries of a `.po` file, without the fuzzy ones, as gettext would compile them."""
+    try:  # Unicode comes first, because an editor that saves as UTF-8 does not update the header
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode(_declared_charset(content.decode("latin-1")))
     charset = _declared_charset(text)
     for entry, is_fuzzy in _po_blocks(re.sub("\r\n?", "\n", text)):
         for field, string in entry.items():
@@ -105,8 +98,8 @@ def _po_blocks(text: str) -> list[tuple[dict[tuple[str, int], str], bool]]:
             next_is_fuzzy = is_flagged and not comment.startswith("#~")  # an obsolete entry's flag
         elif keyword and blocks:
             field = keyword, int(index or 0)
-        elif string is not None and blocks and (unescaped := _unescape(string)) is not None:
-            blocks[-1][0][field] += unescaped
+        elif string is not None and blocks:
+            blocks[-1][0][field] += re.sub(_ESCAPE, _unescape, string)
         else:
             number = text.count("\n", 0, token.start())
             line = short_repr(text.split("\n")[number].strip())
@@ -114,22 +107,15 @@ def _po_blocks(text: str) -> list[tuple[dict[tuple[str, int], str], bool]]:
     return blocks
 
 
-def _unescape(string: str) -> str | None:
-    """A string without its escapes, or `None` if one is unknown. A byte becomes a surrogate."""
-
-    def unescape_one(escape: re.Match[str]) -> str:
-        octal, hexadecimal, code_points, letter = escape.groups()
-        if letter:
-            return _ESCAPED[letter]
-        if code_points:
-            return str(json.loads(f'"{escape[0]}"'))
-        byte = int(octal, 8) if octal else int(hexadecimal, 16)
-        return bytes([byte % 256]).decode("ascii", "surrogateescape")
-
-    try:
-        return re.sub(_ESCAPE, unescape_one, string)
-    except (KeyError, ValueError):
-        return None
+def _unescape(escape: re.Match[str]) -> str:
+    """What an escape stands for. A byte, which may be part of a character, becomes a surrogate."""
+    octal, hexadecimal, code_points, letter = escape.groups()
+    if letter:
+        return _ESCAPED[letter]
+    if code_points:
+        return str(json.loads(f'"{escape[0]}"'))
+    byte = int(octal, 8) if octal else int(hexadecimal, 16)
+    return bytes([byte % 256]).decode("ascii", "surrogateescape")
 
 
 def _mo_entries(content: bytes) -> _Entries:
@@ -164,11 +150,6 @@ def _check_placeholders(key: Key, translations: tuple[str, ...]) -> None:
     """Refuse a translation with a placeholder that its English lacks, or with a lone brace."""
     context, english = key
     for translation in () if context else translations:
-        unknown = set(PLACEHOLDER.findall(translation)) - set(PLACEHOLDER.findall(english))
-        if unknown or _lone_braces(translation) - _lone_braces(english):
-            fault = short_repr(min(unknown, default="a lone brace"))
+        if unknown := set(PLACEHOLDER.findall(translation)) - set(PLACEHOLDER.findall(english)):
+            fault = short_repr(min(unknown - set("{}"), default="a lone brace"))
             raise ValueError(f"the translation of {short_repr(english)} may not hold {fault}")
-
-
-def _lone_braces(template: str) -> set[str]:
-    return set(PLACEHOLDER.sub("", template)) & set("{}")

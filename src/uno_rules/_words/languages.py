@@ -13,7 +13,7 @@ import attrs
 from .._errors import ConfigError
 from .._text import normalize_name, short_repr
 from .._upgrades import former_ids
-from .catalogue_files import Catalogue, read_catalogue
+from .catalogue_files import Catalogue, Key, read_catalogue
 
 _BUNDLED_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
 _LONGEST_TAG, _LONGEST_HEADER = 64, 1000
@@ -31,7 +31,7 @@ class AnyRules(Protocol):
     def _words(self) -> TableWords: ...
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(cache_hash=True)
 class Language:
     """A language that `load_language` has read. Pass it wherever a `lang` is taken.
 
@@ -41,13 +41,12 @@ class Language:
 
     tag: str
     _path: str | None = attrs.field(default=None, repr=False)
-    _own: Catalogue | None = attrs.field(default=None, repr=False)
+    _own: Catalogue | None = attrs.field(default=None, repr=False, eq=id)
     _words: TableWords = attrs.field(default=NO_WORDS, repr=False)
-    _plain: "Language | None" = attrs.field(default=None, repr=False)  # without those words
 
     def _at_table(self, words: TableWords) -> "Language":
         """This language with a table's own words, in place of any other table's."""
-        return self if words == self._words else _with_words(self._plain or self, words)
+        return self if words == self._words else Language(self.tag, self._path, self._own, words)
 
     @property
     def _is_source(self) -> bool:
@@ -62,47 +61,42 @@ class Language:
         """Translate a message. One that no catalogue has stays English."""
         if self._is_source:
             return english
-        found = self._find("", english, *former_ids(english))
-        return found[1][0] if found else english
+        return self._find("", english, *former_ids(english)) or english
 
     def _translates(self, english: str) -> bool:
         """Whether a message comes in this language, and not in English as a fallback."""
-        return self._is_english or self._find("", english) is not None
+        return self._is_english or bool(self._find("", english))
 
     def _counted(self, one: str, several: str, count: int) -> str:
         """Translate a message with `{count}` in it, in the plural form that the count takes."""
-        if not self._is_source and (found := self._find("", one)):
-            return _plural_form(*found, count)
-        return (one if count == 1 else several).format(count=count)
+        found = "" if self._is_source else self._find("", one, count=count)
+        return found or (one if count == 1 else several).format(count=count)
 
-    def _term(self, context: str, name: str, default: str | None = None) -> str:
+    def _term(
+        self, context: str, name: str, default: str | None = None, count: int | None = None
+    ) -> str:
         """Look up what has a name in the code and no English text, such as the rank `S`.
 
         A term that not even English has gives `default`, or else its name.
         """
-        if found := self._find_term(context, name):
-            return found[1][0]
-        return name if default is None else default
-
-    def _counted_term(self, context: str, name: str, count: int) -> str | None:
-        """Look up a term with `{count}` in it, in the plural form that the count takes."""
-        found = self._find_term(context, name)
-        return _plural_form(*found, count) if found else None
-
-    def _find_term(self, context: str, name: str) -> tuple[Catalogue, tuple[str, ...]] | None:
-        return self._find(context, name) or ENGLISH._at_table(self._words)._find(context, name)
+        found = self._find(context, name, count=count)
+        found = found or ENGLISH._at_table(self._words)._find(context, name, count=count)
+        return found or (name if default is None else default)
 
     def _names_rank(self, rank: str) -> bool:
         """Whether the table has given the cards of this rank a name of its own."""
         return any(named == rank for named, _, _ in self._words[1])
 
-    def _find(self, context: str, *ids: str) -> tuple[Catalogue, tuple[str, ...]] | None:
-        """The first catalogue that has any of these ids, and its translations."""
+    def _find(self, context: str, *ids: str, count: int | None = None) -> str:
+        """The first translation of any of these ids, or `""`. A `count` picks its plural form."""
         for catalogue in self._catalogues():
             for message_id in ids:
                 if forms := catalogue.forms.get((context, message_id)):
-                    return catalogue, forms
-        return None
+                    if count is None:
+                        return forms[0]
+                    index = max(0, min(catalogue.plural(abs(count)), len(forms) - 1))
+                    return forms[index].replace("{count}", str(count))
+        return ""
 
     def _catalogues(self) -> Iterator[Catalogue]:
         """The table's names for cards, the user's own catalogue, the plugins', and then ours."""
@@ -117,12 +111,6 @@ class Language:
 
     def __reduce__(self) -> tuple[object, ...]:
         return (load_language, (self._path,)) if self._path else (Language, (self.tag,))
-
-
-@lru_cache(maxsize=256)
-def _with_words(plain: Language, words: TableWords) -> Language:
-    """One object for each pair, so that what is cached by language is found again."""
-    return plain if words == NO_WORDS else attrs.evolve(plain, words=words, plain=plain)
 
 
 ENGLISH = Language("en")
@@ -192,21 +180,16 @@ def language_of(lang: Lang, rules: AnyRules | None = None) -> Language:
                 f"there is no language {short_repr(lang)}; choose from {', '.join(languages())}, "
                 "or pass what load_language makes of your own catalogue"
             )
-        lang = _bundled(tag)
+        lang = ENGLISH if tag == "en" else Language(tag)
     if rules is not None and not hasattr(rules, "_words"):
         raise ConfigError(f"rules must be Rules, such as view.rules, not {short_repr(rules)}")
     return lang if rules is None else lang._at_table(rules._words)
 
 
-@cache
-def _bundled(tag: str) -> Language:
-    return ENGLISH if tag == "en" else Language(tag)
-
-
 def languages_read_with(language: Language) -> list[Language]:
     """The languages whose words a player may type: this one, its other scripts, and English."""
     primary = _subtags(language.tag)[0]
-    same = [_bundled(tag) for tag in languages() if _subtags(tag)[0] == primary]
+    same = [Language(tag) for tag in languages() if _subtags(tag)[0] == primary]
     return list(dict.fromkeys(it._at_table(language._words) for it in (language, *same, ENGLISH)))
 
 
@@ -242,16 +225,13 @@ def folders_beside(*kinds: type) -> tuple[str, ...]:
 @lru_cache(maxsize=256)
 def _catalogue_of_names(names: tuple[tuple[str, str, str], ...], wanted: str) -> Catalogue:
     """A table's names for its cards in one language. English takes any, rather than none."""
-    by_rank: dict[str, dict[str, str]] = {}
-    for rank, tag, name in names:
-        by_rank.setdefault(rank, {})[tag] = name
-    forms: dict[tuple[str, str], tuple[str, ...]] = {}
-    for rank, by_tag in by_rank.items():
-        name = by_tag.get(nearest_tag(wanted, tuple(by_tag)) or "", "")
-        if not name and wanted == "en" and not ENGLISH._find("rank", rank):
-            name = next(iter(by_tag.values()))
-        if name:
+    forms: dict[Key, tuple[str, ...]] = {}
+    for rank in {rank for rank, _, _ in names}:
+        by_tag = {tag: name for named, tag, name in names if named == rank}
+        if name := by_tag.get(nearest_tag(wanted, tuple(by_tag)) or ""):
             forms["rank", rank] = (name,)
+        elif wanted == "en" and not ENGLISH._find("rank", rank):
+            forms["rank", rank] = tuple(by_tag.values())[:1]
     return Catalogue(wanted, forms, lambda count: 0)
 
 
@@ -272,9 +252,3 @@ def _catalogue_in(folder: str, wanted: str) -> Catalogue | None:
     except ConfigError as fault:  # one plugin's file must not silence every table
         warnings.warn(str(fault), stacklevel=1)
         return None
-
-
-def _plural_form(catalogue: Catalogue, forms: tuple[str, ...], count: int) -> str:
-    """The form that a count takes, with the count filled in."""
-    index = max(0, min(catalogue.plural(abs(count)), len(forms) - 1))
-    return forms[index].replace("{count}", str(count))

@@ -216,7 +216,7 @@ class Narrator(Formatter):
     def _count_of_cards(self, count: int) -> str:
         """So many cards, or so many of whatever else the penalty counts."""
         unit, language = self.penalty_unit, self.language
-        if unit != "cards" and (amount := language._counted_term("penalty", unit, count)):
+        if unit != "cards" and (amount := language._term("penalty", unit, "", count)):
             return amount
         return language._counted("{count} card", "{count} cards", count)
 
@@ -245,8 +245,6 @@ def suggest(word: object, known: Iterable[str]) -> Phrase:
     known = list(dict.fromkeys(known))
     if isinstance(word, str) and (near := closest_match(word, known)):
         return Phrase("did you mean {near}?", near=repr(near))
-    return (
-        Phrase("choose from {known:each}", known=known)
-        if known
-        else Phrase("there is none to choose")
-    )
+    if known:
+        return Phrase("choose from {known:each}", known=known)
+    return Phrase("there is none to choose")
