@@ -51,6 +51,11 @@ def _seats_named(action: Action) -> list[int]:
     return [arg for arg in args if isinstance(arg, int)]
 
 
+def due_call(exposed: int | None, actions: Sequence[Action]) -> CallUno | None:
+    """The call of the exposed seat, if it is among these actions."""
+    return CallUno(exposed) if exposed is not None and CallUno(exposed) in actions else None
+
+
 def is_exposed_by_swap(table: State | View) -> bool:
     """Whether a seat has just been handed a single card, and so has had no chance to call yet."""
     moved = (isinstance(event, HandPassed | HandsGathered) for event in table.events)

@@ -24,4 +24,4 @@ __all__ = [
 ]
 
 _publish(globals())
-_gymnasium.register("uno_rules/Uno-v0", entry_point="uno_rules.pettingzoo:SingleAgentEnv")
+_gymnasium.register("uno_rules/Uno-v0", entry_point="uno_rules.pettingzoo:single_agent_env")

@@ -7,13 +7,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .._game.state import State
 from .._ruleset import Rules
 from .._text import short_repr
-from .._upgrades import release_1_0
 from .._values.errors import UnoError
 from ._encoding import Encoding
-from ._episodes import RENDER_MODES, Episodes, read_render_mode
+from ._episodes import RENDER_MODES, EpisodeEnv, Episodes
 
 
 def env(
@@ -47,7 +45,7 @@ def env(
     return UnoEnv(rules, players, max_moves, render_mode, skip_forced=skip_forced)
 
 
-class UnoEnv(AECEnv):  # type: ignore[misc]
+class UnoEnv(EpisodeEnv, AECEnv):  # type: ignore[misc]
     """One match per episode, between the agents `player_0`, `player_1` and so on.
 
     Make one with [`env`][uno_rules.pettingzoo.env]. Before the first `reset`, whatever needs an
@@ -62,10 +60,6 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
     """The space of the observations, by agent."""
     action_spaces: dict[str, spaces.Discrete]
     """The space of the steps, by agent."""
-    state_space: spaces.Box
-    """The space of `state()`."""
-    render_mode: str | None
-    """`"ansi"`, `"human"` or `None`, as it was given."""
     action_names: tuple[str, ...]
     """The name of each step, by its number."""
 
@@ -78,12 +72,9 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         *,
         skip_forced: bool = False,
     ) -> None:
-        super().__init__()
-        self._episodes = Episodes(Encoding(rules, players), max_moves, skip_forced)
+        super().__init__(Episodes(Encoding(rules, players), max_moves, skip_forced), render_mode)
         self.action_names = self.encoding.step_names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self.render_mode = read_render_mode(render_mode)
-        self.state_space = self._episodes.all_observations_space()
         steps = len(self.action_names)
         self.action_spaces = {agent: spaces.Discrete(steps) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -93,16 +84,6 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
-
-    @property
-    def game(self) -> State:
-        """The whole state, hidden cards included. Agents should not look at it."""
-        return self._episodes.state
-
-    @property
-    def encoding(self) -> Encoding:
-        """The observations and steps that this environment uses."""
-        return self._episodes.encoding
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """A space with the keys `observation` and `action_mask`."""
@@ -125,22 +106,12 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         """
         self._episodes.begin(seed, options)
         self.agents = list(self.possible_agents)
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {"scores": self.game.scores} for agent in self.agents}
-        self.agent_selection = self.possible_agents[self._episodes.seat]
-        if self.render_mode == "human":
-            self.render()
+        self._update_agents(has_new_results=True)
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Show an agent its seat's `observation`, and its `action_mask`.
 
-        The mask is all zeros unless it is the agent's step.
-
-        Raises:
-            UnoError: If there is no such agent.
+        The mask is all zeros unless it is the agent's step. An unknown agent raises `UnoError`.
         """
         episodes = self._episodes
         episodes.require_begun()
@@ -153,13 +124,6 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
             "action_mask": episodes.encoding._mask_of(open_steps),
         }
 
-    def state(self) -> Any:
-        """Show the whole table, hidden hands included, for a centralised critic.
-
-        It is the observations of all seats from seat 0 on, joined into one `float32` vector.
-        """
-        return self._episodes.all_observations(0)
-
     def last(self, observe: bool = True) -> Any:
         """The acting agent's observation, reward, two flags, and an info with the `scores`."""
         self._episodes.require_begun()
@@ -171,63 +135,36 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         return super().agent_iter(max_iter)  # type: ignore[no-any-return]
 
     def step(self, action: int | None) -> None:
-        """Take a step for the agent in `agent_selection`.
+        """Take a step, by its number, for the agent in `agent_selection`.
 
-        Args:
-            action: The step's number. Once the episode has ended, each agent steps with `None`.
-
-        Raises:
-            IllegalAction: If the step is masked. Nothing changes then.
-            UnoError: For a number after the end.
+        A masked step raises `IllegalAction`, and changes nothing. Once the episode has ended, each
+        agent steps with `None`, and a number raises `UnoError`.
         """
         episodes = self._episodes
         episodes.require_begun()
-        if episodes.has_ended:
-            self._step_after_the_end(action)
-            return
-        scores = episodes.state.scores
-        episodes.step(action)
-        self.agent_selection = self.possible_agents[episodes.seat]
-        if episodes.state.scores is not scores:
-            self.infos = {agent: {"scores": episodes.state.scores} for agent in self.agents}
-        if episodes.has_ended:
-            self._end_episode()
-        if self.render_mode == "human":
-            self.render()
-
-    def render(self) -> str | None:
-        """Show the last move and the table, as the agent whose step it is sees them.
-
-        The text is returned under `render_mode="ansi"`, and printed under `"human"`. With no mode,
-        this only warns.
-        """
-        return self._episodes.render(self.render_mode, self._episodes.seat)
+        if not episodes.has_ended:
+            scores = episodes.state.scores
+            episodes.step(action)
+            self._update_agents(episodes.has_ended or episodes.state.scores is not scores)
+        elif not self.agents:
+            raise UnoError("the episode is over; call reset() for another")
+        elif action is not None:
+            raise UnoError("the episode has ended; step each agent with None, or call reset()")
+        else:
+            self._was_dead_step(action)
 
     def close(self) -> None:
         """Do nothing, since the environment holds no resources."""
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episodes": self._episodes.to_pickle()}
-
-    def __setstate__(self, stored: dict[str, Any]) -> None:
-        if "_episodes" not in stored:
-            stored = release_1_0.upgrade_environment(stored, Encoding)
-        self.__dict__ = stored | {"_episodes": Episodes.from_pickle(stored["_episodes"])}
-        self.state_space = self._episodes.all_observations_space()  # older pickles lack it
-
-    def _end_episode(self) -> None:
-        """Set every agent's flags and reward."""
-        self.terminations = dict.fromkeys(self.agents, self.game.is_over)
-        self.truncations = dict.fromkeys(self.agents, not self.game.is_over)
-        self.rewards = {
-            agent: self._episodes.reward(seat) for seat, agent in enumerate(self.agents)
-        }
-        self._accumulate_rewards()
-
-    def _step_after_the_end(self, action: int | None) -> None:
-        """Remove the agent whose step it is, as PettingZoo does with a finished one."""
-        if not self.agents:
-            raise UnoError("the episode is over; call reset() for another")
-        if action is not None:
-            raise UnoError("the episode has ended; step each agent with None, or call reset()")
-        self._was_dead_step(action)
+    def _update_agents(self, has_new_results: bool) -> None:
+        """Set the attributes that PettingZoo reads, and show the table if a human is watching."""
+        episodes, agents = self._episodes, self.agents
+        self.agent_selection = self.possible_agents[episodes.seat]
+        if has_new_results:
+            self.rewards = {agent: episodes.reward(seat) for seat, agent in enumerate(agents)}
+            self._cumulative_rewards = dict(self.rewards)  # only the last step has any
+            self.terminations = dict.fromkeys(agents, self.game.is_over)
+            self.truncations = dict.fromkeys(agents, episodes.has_ended and not self.game.is_over)
+            self.infos = {agent: {"scores": self.game.scores} for agent in agents}
+        if self.render_mode == "human":
+            self.render()

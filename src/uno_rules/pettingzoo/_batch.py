@@ -38,13 +38,9 @@ def batch_env(
     machine compiles it, which takes some seconds. Other rules give the same arrays from a loop
     over the engine, which is much slower. Call `reset` first.
 
-    Args:
-        rules: The rules, or a config for `Rules.from_dict`. They need `max_rounds = 1`.
-        size: The number of games, from 1 to 1,000,000.
-        max_moves: A round is truncated after this many moves.
-
-    Raises:
-        ConfigError: If the rules have more than one round, or another argument is wrong.
+    `size` is the number of games, from 1 to 1,000,000. The other arguments are those of
+    [`env`][uno_rules.pettingzoo.env]. A wrong one raises `ConfigError`, as do rules that lack
+    `max_rounds = 1`.
 
     Examples:
         >>> games = batch_env({"preset": "classic", "max_rounds": 1}, players=2, size=64)
@@ -63,31 +59,24 @@ class Batch:
 
     A game that ends is dealt again at once. Its `rewards`, `terminated` and `truncated` are then
     those of the old round, and the rest is of the new one. No later step changes these arrays.
-
-    Attributes:
-        observation: The observation of the seat whose step it is, as `float32`.
-        mask: For each step's number, 1 if that seat may take it and else 0, as `int8`. No row is
-            all zeros.
-        seat: The seat whose step it is.
-        rewards: By seat, as `float32`: 1 for a winner of the round that has just ended, an equal
-            share of the loss for the others, and 0 if nobody has won.
-        terminated: Whether the last step ended the round.
-        truncated: Whether the last step reached `max_moves` and did not end the round.
     """
 
     observation: NDArray[np.float32]
+    """What the seat whose step it is observes."""
     mask: NDArray[np.int8]
+    """For each step's number, 1 if that seat may take it and else 0. No row is all zeros."""
     seat: NDArray[np.intp]
+    """The seat whose step it is."""
     rewards: NDArray[np.float32]
+    """By seat: 1 for a winner, an equal share of the loss for the others, and 0 if nobody won."""
     terminated: NDArray[np.bool_]
+    """Whether the last step ended the round."""
     truncated: NDArray[np.bool_]
+    """Whether the last step reached `max_moves` and did not end the round."""
 
 
 class BatchEnv:
-    """Many single rounds side by side.
-
-    Make one with [`batch_env`][uno_rules.pettingzoo.batch_env].
-    """
+    """Many single rounds side by side, from [`batch_env`][uno_rules.pettingzoo.batch_env]."""
 
     encoding: Encoding
     """The observations and steps that this environment uses."""
@@ -122,34 +111,26 @@ class BatchEnv:
     def reset(self, seed: int | None = None) -> Batch:
         """Deal a new round in every game.
 
-        Args:
-            seed: Round `k` of game `i`, both counted from 0, is dealt as by `new_game` with the
-                seed `seed + i + k * size`. With `None`, the first reset takes a seed from the
-                operating system, and a later one deals each game its next round.
-
-        Raises:
-            ConfigError: If the seed is not a whole number.
+        Round `k` of game `i`, both counted from 0, is dealt as by `new_game` with the seed
+        `seed + i + k * size`. With `None`, the first reset takes a seed from the operating system,
+        and a later one deals each game its next round. A wrong seed raises `ConfigError`.
         """
         if seed is not None or not self._next_seeds:
             first = resolve_seed(seed)
             self._next_seeds = list(range(first, first + self.size))
-        self._deal(range(self.size))
-        return self._batch(*self._no_results())
+        return self._deal_and_observe(range(self.size), self._blank_batch())
 
     def step(self, steps: ArrayLike) -> Batch:
-        """Take one step in every game, and deal again in those that end.
-
-        Args:
-            steps: By game, the number of a step that the last batch's `mask` allows.
+        """Take one step in every game, by its number, and deal again in those that end.
 
         Raises:
             IllegalAction: If any step is masked. No game changes then.
             UnoError: Before the first `reset`, or if `steps` is not one whole number for each game.
         """
-        rewards, terminated, truncated = self._no_results()
-        self._games.step(self._read_steps(steps), rewards, terminated, truncated)
-        self._deal((terminated | truncated).nonzero()[0].tolist())
-        return self._batch(rewards, terminated, truncated)
+        batch = self._blank_batch()
+        self._games.step(self._read_steps(steps), batch.rewards, batch.terminated, batch.truncated)
+        (ended,) = (batch.terminated | batch.truncated).nonzero()
+        return self._deal_and_observe(ended.tolist(), batch)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_games": self._games.to_pickle()}
@@ -167,32 +148,26 @@ class BatchEnv:
 
         return CompiledGames(self.encoding, self.size, self._max_moves)
 
-    def _deal(self, games: Iterable[int]) -> None:
-        """Deal each of these games its next round."""
+    def _blank_batch(self) -> Batch:
+        """New arrays for the games to write into. The results are those of games that go on."""
+        size, encoding = self.size, self.encoding
+        return Batch(
+            observation=np.empty((size, encoding._layout.size), np.float32),
+            mask=np.empty((size, len(encoding.step_names)), np.int8),
+            seat=np.empty(size, np.intp),
+            rewards=np.zeros((size, encoding._players), np.float32),
+            terminated=np.zeros(size, bool),
+            truncated=np.zeros(size, bool),
+        )
+
+    def _deal_and_observe(self, games: Iterable[int], batch: Batch) -> Batch:
+        """Deal each of these games its next round, and then complete the batch."""
         for game in games:
             self._games.deal(game, self._next_seeds[game])
             self._next_seeds[game] += self.size
-
-    def _no_results(self) -> tuple[Array, Array, Array]:
-        """The rewards, `terminated` and `truncated` of games that go on."""
-        rewards = np.zeros((self.size, self.encoding._players), np.float32)
-        return rewards, np.zeros(self.size, bool), np.zeros(self.size, bool)
-
-    def _batch(self, rewards: Array, terminated: Array, truncated: Array) -> Batch:
-        """Observe the games as they stand, and add these results of the last step."""
-        observation = np.empty((self.size, self.encoding._layout.size), np.float32)
-        mask = np.empty((self.size, len(self.encoding.step_names)), np.int8)
-        seat = np.empty(self.size, np.intp)
-        self._games.observe(observation, mask, seat)
-        self._mask = mask.copy()
-        return Batch(
-            observation=observation,
-            mask=mask,
-            seat=seat,
-            rewards=rewards,
-            terminated=terminated,
-            truncated=truncated,
-        )
+        self._games.observe(batch.observation, batch.mask, batch.seat)
+        self._mask = batch.mask.copy()
+        return batch
 
     def _read_steps(self, given: ArrayLike) -> Array:
         """Return the steps as an array, once it is sure that each game has one that is open."""
@@ -248,7 +223,7 @@ class EngineGames:
             seats[index] = game.seat
 
     def to_pickle(self) -> list[dict[str, Any]]:
-        return [game.to_pickle() for game in self._games]
+        return [vars(game) for game in self._games]
 
     def load_pickle(self, stored: list[dict[str, Any]]) -> None:
         self._games = [Episodes.from_pickle(game) for game in stored]

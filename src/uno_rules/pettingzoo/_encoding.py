@@ -15,11 +15,12 @@ from .._game.state import State
 from .._game.view import View, steps_after
 from .._ruleset import Rules
 from .._text import short_repr
-from .._values.actions import Action, CallUno, Choice, ChooseColor, Deal, Play
-from .._values.cards import Card, Cards, to_cards
+from .._values.actions import Action, Choice, ChooseColor, Deal, Play
+from .._values.cards import MAX_CARDS, Card, Cards, to_cards
 from .._values.errors import ConfigError, IllegalAction, PluginError
 from ..bots import Bot
-from ._observations import HIGHEST_VALUE, Layout, Observer
+from ..bots._actions import due_call
+from ._observations import Layout
 
 _OPTION_STEPS = 16  # and what the plugins' `choice_steps` add
 _MOST_CHOICE_STEPS = 10_000
@@ -39,11 +40,8 @@ class Encoding:
     The methods therefore take the cards that have been `picked` so far. Their `view` is a seat's,
     under any rules with the same observations and steps; another raises `ConfigError`.
 
-    Args:
-        rules: The rules, or a config for `Rules.from_dict`. `None` means the default preset.
-
-    Raises:
-        ConfigError: If the config is wrong, or these rules do not allow this many players.
+    `rules` may also be a config for `Rules.from_dict`, or `None` for the default preset. A wrong
+    config raises `ConfigError`, as does a number of players that the rules do not allow.
 
     Examples:
         >>> encoding = Encoding(players=2)
@@ -64,7 +62,6 @@ class Encoding:
         start = new_game(rules, players, seed=0)  # it refuses a table that cannot play
         self._rules, self._players = start.rules, len(start.hands)
         self._layout = layout = Layout(self._rules, self._players)
-        self._observer = Observer(layout)
         self.step_names = (
             *(f"card {card}" for card in layout.kinds),
             *(f"color {color}" for color in layout.colors),
@@ -72,57 +69,41 @@ class Encoding:
             *(f"choose seat +{offset}" for offset in range(players)),
             *(f"choose option {index}" for index in range(_option_count(self._rules))),
         )
-        step_named = self.step_names.index
+        self._steps = {name: step for step, name in enumerate(self.step_names)}
         self._card_steps = layout.kinds
-        self._color_steps = {color: step_named(f"color {color}") for color in layout.colors}
-        self._verb_steps = {verb: step_named(verb) for verb in _VERBS}
-        self._first_seat_step = step_named("choose seat +0")
-        self._option_steps = range(step_named("choose option 0"), len(self.step_names))
+        self._option_steps = range(self._steps["choose option 0"], len(self.step_names))
 
     def observation(self, view: View, picked: Cards = ()) -> Any:
         """Turn a view into the `float32` vector that an agent observes.
 
-        Raises:
-            ConfigError: If the deck lacks a picked card.
+        It raises `ConfigError` if the deck lacks a picked card.
         """
-        self._check(view)
-        picked = to_cards(picked)
+        seat, picked = self._seat_of(view), to_cards(picked)
         if unknown := [card for card in picked if card not in self._card_steps]:
             raise ConfigError(f"{unknown[0]} is picked, but the deck has no such card")
-        return self._observer.of_view(view, picked)
+        return self._layout.observation(view, seat, picked)
 
     def mask(self, view: View, picked: Cards = ()) -> Any:
         """An `int8` vector with 1 for each step that leads on to a legal action, and else 0."""
         return self._mask_of(self._open_steps_of(view, to_cards(picked)))
 
     def take(self, view: View, step: int, picked: Cards = ()) -> Action | tuple[Card, ...] | None:
-        """Work out what a step does.
+        """Give the action that a step completes, or `None` for `decline`.
 
-        Returns:
-            The action that the step completes, or `None` for `decline`. If more steps are needed,
-                the cards picked so far, to pass as `picked` with the next one.
-
-        Raises:
-            IllegalAction: If the step is masked.
+        If more steps are needed, it gives the cards picked so far, to pass as `picked` with the
+        next one. A masked step raises `IllegalAction`.
         """
         picked = to_cards(picked)
-        open_steps = self._open_steps_of(view, picked)
-        taken, _ = self._take(step, open_steps, view.legal_actions(), picked)
+        taken, _ = self._take(step, self._open_steps_of(view, picked), view.legal_actions(), picked)
         return taken
 
     def steps(self, view: View, action: Action | None) -> tuple[int, ...]:
         """Find the steps that make an action, for instance to learn from a bot's moves.
 
-        Args:
-            action: One of the view's legal actions, or `None` to let a chance out of turn go by.
-
-        Returns:
-            The steps' numbers, in order. The steps of a play always call UNO when it is due.
-
-        Raises:
-            IllegalAction: If the action is not legal in this view.
+        `None` stands for letting a chance out of turn go by. The steps of a play always call UNO
+        when it is due. An action that is not legal in this view raises `IllegalAction`.
         """
-        self._check(view)
+        self._seat_of(view)
         legal = view.legal_actions()
         # The listed action tells which of a choice's words are cards.
         action = legal[legal.index(action)] if action in legal else action
@@ -147,18 +128,19 @@ class Encoding:
 
     def observation_space(self) -> spaces.Box:
         """A new Gymnasium space that holds every result of `observation`."""
-        return spaces.Box(0, HIGHEST_VALUE, (self._layout.size,), np.float32)
+        return spaces.Box(0, MAX_CARDS, (self._layout.size,), np.float32)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoding, (self._rules, self._players)
 
-    def _check(self, view: View) -> None:
-        """Refuse a view that this encoding was not made for."""
-        if not (isinstance(view, View) and view.seat is not None and self._fits(view)):
-            raise ConfigError(
-                f"this encoding takes a seat's view of a table with {self._players} players, "
-                "whose rules give the same observations and steps as its own"
-            )
+    def _seat_of(self, view: View) -> int:
+        """The view's seat, once it is sure that this encoding was made for such a view."""
+        if isinstance(view, View) and view.seat is not None and self._fits(view):
+            return view.seat
+        raise ConfigError(
+            f"this encoding takes a seat's view of a table with {self._players} players, "
+            "whose rules give the same observations and steps as its own"
+        )
 
     def _fits(self, table: State | View) -> bool:
         """Whether this table has the observations and the steps of this encoding."""
@@ -167,7 +149,8 @@ class Encoding:
         if table.rules == self._rules:
             return True
         other = _cached_encoding(table.rules, self._players)
-        return other.step_names == self.step_names and vars(other._layout) == vars(self._layout)
+        has_same_parts = other._layout.optional_parts == self._layout.optional_parts
+        return has_same_parts and other.step_names == self.step_names
 
     def _mask_of(self, open_steps: OpenSteps) -> NDArray[np.int8]:
         """A vector with 1 for each of these steps."""
@@ -178,10 +161,8 @@ class Encoding:
 
     def _open_steps_of(self, view: View, picked: Pile) -> OpenSteps:
         """The steps that the view's seat may take next."""
-        self._check(view)
-        if picked:
-            return self._later_steps(view.legal_actions(), picked)
-        return self._first_steps(view.legal_actions(), view.seat == view.turn)
+        is_on_turn, legal = self._seat_of(view) == view.turn, view.legal_actions()
+        return self._later_steps(legal, picked) if picked else self._first_steps(legal, is_on_turn)
 
     def _first_steps(self, legal: tuple[Action, ...], is_on_turn: bool) -> OpenSteps:
         """The steps with which one of these actions begins."""
@@ -195,11 +176,11 @@ class Encoding:
             elif type(action) is Choice:
                 self._add_choice(steps, action, ())
             elif type(action) is ChooseColor:
-                steps[self._color_steps[action.color]] = action
+                steps[self._steps[f"color {action.color}"]] = action
             else:
-                steps[self._verb_steps[action._verb]] = action
+                steps[self._steps[action._verb]] = action
         if legal and not is_on_turn:
-            steps[self._verb_steps["decline"]] = None
+            steps[self._steps["decline"]] = None
         return steps
 
     def _later_steps(self, legal: tuple[Action, ...], picked: Pile) -> OpenSteps:
@@ -217,7 +198,7 @@ class Encoding:
 
     def _last_step_of(self, play: Play) -> int:
         """The step that completes a play once its cards are picked; -1 for an unknown colour."""
-        return self._color_steps.get(play.color, -1) if play.color else self._verb_steps["finish"]
+        return self._steps.get(f"color {play.color}" if play.color else "finish", -1)
 
     def _cards_to_pick(self, action: Action | None) -> Pile:
         """The cards of a play, or those that a plugin's choice holds."""
@@ -243,8 +224,8 @@ class Encoding:
         candidates: Iterable[int] = self._option_steps
         match [arg for arg in choice.args if arg not in cards]:
             case [int(seat)]:
-                seat_step = self._first_seat_step + (seat - choice.seat) % self._players
-                candidates = [seat_step, *candidates]
+                offset = (seat - choice.seat) % self._players
+                candidates = [self._steps[f"choose seat +{offset}"], *candidates]
         free = next((step for step in candidates if step not in steps), None)
         if free is None:
             raise PluginError(
@@ -266,7 +247,7 @@ class Encoding:
             return meaning, {}
         picked = (*picked, meaning)
         open_steps = self._later_steps(legal, picked)
-        play = open_steps.get(self._verb_steps["finish"])
+        play = open_steps.get(self._steps["finish"])
         if isinstance(play, Play) and len(open_steps) == 1:  # nothing could be added to it
             return play, {}
         return picked, open_steps
@@ -297,16 +278,10 @@ def check_encodable(view: View) -> None:
 def policy_bot(policy: Policy) -> "_PolicyBot":
     """Make a bot of a policy that was trained in one of the environments.
 
-    Args:
-        policy: A function of an observation and a mask that returns a step's number. It is asked
-            for every step, also where only one is open.
-
-    Returns:
-        A bot with `act(view)`, which raises `IllegalAction` if the policy takes a masked step. It
-            can go straight into the `bots` of `simulate`, or the `opponents` of an environment.
-
-    Raises:
-        ConfigError: If `policy` cannot be called.
+    The policy is a function of an observation and a mask that returns a step's number; anything
+    that cannot be called raises `ConfigError`. It is asked for every step, also where only one is
+    open, and the bot's `act(view)` raises `IllegalAction` if it takes a masked one. The bot can go
+    straight into the `bots` of `simulate`, or the `opponents` of an environment.
 
     Examples:
         >>> bot = policy_bot(lambda observation, mask: mask.argmax())
@@ -334,8 +309,8 @@ class _PolicyBot:
         # The environments deal and call UNO by themselves, so no policy has learnt to.
         if isinstance(legal[0], Deal):
             return legal[0]
-        if view.seat is not None and view.seat == view.exposed and CallUno(view.seat) in legal:
-            return CallUno(view.seat)
+        if call := due_call(view.exposed, legal):
+            return call
         encoding = _cached_encoding(view.rules, len(view.hands))
         taken: Action | tuple[Card, ...] | None = ()
         while isinstance(taken, tuple):

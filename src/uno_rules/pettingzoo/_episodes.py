@@ -14,14 +14,17 @@ from .._game.presenting import event_lines, table_lines
 from .._game.starting import from_position, new_game
 from .._game.state import State
 from .._text import short_repr
+from .._upgrades import release_1_0, release_1_1
 from .._values.actions import Action, CallUno, Deal
+from .._values.cards import MAX_CARDS
 from .._values.errors import ConfigError, UnoError
 from .._values.json_data import read_value, read_word
 from .._values.rng import Rng, resolve_seed
 from .._words.phrases import Narrator
+from ..bots._actions import due_call
 from ..bots._lineup import Lineup, acting_order
 from ._encoding import Encoding, OpenSteps
-from ._observations import HIGHEST_VALUE, Observation, seats_from
+from ._observations import Observation, seats_from
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -29,42 +32,39 @@ _POSITION_KEYS = ("hands", "top", "color", "turn", "direction", "draw", "discard
 _MAX_DEALS = 1000  # tries at a match in which an agent has a step to take
 _MAX_STALLED = 1000  # actions in a row that do not count in `ply`, such as a plugin's gifts
 
-# What a pickle holds, by attribute. These keys are a stored format: add to them, never rename.
-_PICKLED = (
-    *("encoding", "max_moves", "skip_forced", "state", "deals", "has_begun", "races"),
-    *("game_seed", "last_ply", "stalled", "bots", "queue", "seat", "picked"),
-)
-
 
 class Episodes:
-    """One match after another, played step by step on the engine.
-
-    Attributes:
-        state: The match as it stands.
-        deals: Seeds the later episodes. Play never uses it, so no policy can change a deal.
-        races: Orders the seats that could act at the same time.
-        game_seed: The seed of this episode's deals.
-        last_ply: The `ply` at which this episode is truncated.
-        stalled: How many actions in a row have left `ply` as it was.
-        bots: The bots that play some of the seats, if any do.
-        seat: The seat whose step it is.
-        queue: The seats that are asked next if it declines.
-        picked: The cards that it has picked so far.
-        open_steps: The steps that it may take; none if a bot plays it.
-    """
+    """One match after another, played step by step on the engine."""
 
     def __init__(self, encoding: Encoding, max_moves: int, skip_forced: bool = False) -> None:
+        # Pickles hold these attributes by name: add to them, never rename, and use public types.
         self.encoding, self.max_moves = encoding, read_max_moves(max_moves)
         self.skip_forced: bool = read_value(bool, skip_forced, "skip_forced")
         self.state = new_game(encoding._rules, encoding._players, seed=0)
-        self.deals = self.races = random.Random()
         self.has_begun = self.has_ended = False
-        self.game_seed = self.last_ply = self.stalled = self.seat = 0
+        self.deals = random.Random()  # seeds later episodes, so that no policy can change a deal
+        self.races = self.deals  # orders the seats that could act at the same time
+        self.game_seed = 0  # of this episode's deals
+        self.last_ply = 0  # at which this episode is truncated
+        self.stalled = 0  # how many actions in a row have left `ply` as it was
         self.bots: Lineup | None = None
-        self.queue: list[int] = []
+        self.seat = 0  # whose step it is
+        self.queue: list[int] = []  # the seats that are asked next if it declines
         self.picked: Pile = ()
+        self.legal: tuple[Action, ...] = ()  # none if a bot plays the seat
         self.open_steps: OpenSteps = {}
-        self._legal: tuple[Action, ...] = ()
+
+    @classmethod
+    def from_pickle(cls, stored: Mapping[str, Any]) -> Self:
+        """Restore the `vars` of an instance. What an older pickle lacks is a default or derived."""
+        episodes = cls(stored["encoding"], stored["max_moves"])
+        vars(episodes).update({key: stored[key] for key in vars(episodes) if key in stored})
+        if episodes.has_begun:
+            episodes._ask(episodes.seat)
+            if picked := stored["picked"]:
+                episodes.picked = picked
+                episodes.open_steps = episodes.encoding._later_steps(episodes.legal, picked)
+        return episodes
 
     def begin(
         self,
@@ -130,18 +130,7 @@ class Episodes:
     def observation(self, seat: int) -> Observation:
         """What the seat observes now."""
         picked = self.picked if seat == self.seat else ()
-        return self.encoding._observer.of_state(self.state, seat, picked)
-
-    def all_observations(self, first: int) -> Observation:
-        """Every seat's observation in one vector, clockwise from the seat `first`."""
-        self.require_begun()
-        seats = seats_from(first, len(self.state.hands))
-        return np.concatenate([self.observation(seat) for seat in seats])
-
-    def all_observations_space(self) -> spaces.Box:
-        """The space of `all_observations`."""
-        size = self.encoding._layout.size * len(self.state.hands)
-        return spaces.Box(0, HIGHEST_VALUE, (size,), np.float32)
+        return self.encoding._layout.observation(self.state, seat, picked)
 
     def reward(self, seat: int) -> float:
         """1 for a winner of the match, an equal share of the loss for the others, or else 0."""
@@ -150,36 +139,6 @@ class Episodes:
         if not winners or not losers:
             return 0.0
         return 1.0 if seat in self.state.winners else -winners / losers
-
-    def render(self, mode: str | None, seat: int) -> str | None:
-        """Return or print the last move and the table, as the seat sees them."""
-        if mode is None:
-            logger.warn("nothing to render: make the environment with render_mode='ansi'")
-            return None
-        self.require_begun()
-        view, narrator = self.state.view(seat), Narrator("player_{}".format)
-        heading = f"Round {view.round}, as player_{seat} sees it:"
-        text = "\n".join([*event_lines(view, narrator), heading, *table_lines(view, narrator)])
-        if mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
-
-    def to_pickle(self) -> dict[str, Any]:
-        """What a pickle must hold. All of it has public or built-in types."""
-        return {key: getattr(self, key) for key in _PICKLED}
-
-    @classmethod
-    def from_pickle(cls, stored: Mapping[str, Any]) -> Self:
-        """Undo `to_pickle`. What an older pickle lacks keeps its default."""
-        episodes = cls(stored["encoding"], stored["max_moves"])
-        vars(episodes).update({key: stored[key] for key in _PICKLED if key in stored})
-        if episodes.has_begun:
-            episodes._ask(episodes.seat)
-            if picked := stored["picked"]:
-                episodes.picked = picked
-                episodes.open_steps = episodes.encoding._later_steps(episodes._legal, picked)
-        return episodes
 
     def _starting_state(self, options: Mapping[str, Any]) -> State:
         """The state or position in the options, or else a new game.
@@ -218,7 +177,7 @@ class Episodes:
 
     def _take(self, step: object) -> None:
         """Take one step of the seat: pick a card, or complete an action and apply it."""
-        taken, open_steps = self.encoding._take(step, self.open_steps, self._legal, self.picked)
+        taken, open_steps = self.encoding._take(step, self.open_steps, self.legal, self.picked)
         if isinstance(taken, tuple):
             self.picked, self.open_steps = taken, open_steps
         else:
@@ -243,7 +202,7 @@ class Episodes:
         if seat is None or not state.rules.options.call_after_swap:
             return None
         is_agent = not (self.bots and seat in self.bots.seats)
-        return CallUno(seat) if is_agent and CallUno(seat) in list_actions(state, seat) else None
+        return due_call(seat, list_actions(state, seat)) if is_agent else None
 
     def _ask(self, seat: int) -> None:
         """Make it this seat's step, with nothing picked, and note whether the episode has ended."""
@@ -251,8 +210,8 @@ class Episodes:
         self.has_ended = state.is_over or state.ply >= self.last_ply or self.stalled >= _MAX_STALLED
         is_bot = self.bots and seat in self.bots.seats
         self.seat, self.picked = seat, ()
-        self._legal = () if is_bot else list_actions(state, seat)
-        self.open_steps = self.encoding._first_steps(self._legal, seat == state.turn)
+        self.legal = () if is_bot else list_actions(state, seat)
+        self.open_steps = self.encoding._first_steps(self.legal, seat == state.turn)
 
 
 def races_and_game_seed(seed: int) -> tuple[random.Random, int]:
@@ -270,9 +229,77 @@ class _RenderModeError(ConfigError, TypeError):
     """Stable-Baselines3 asks for `rgb_array`, and does without it only after a `TypeError`."""
 
 
-def read_render_mode(mode: object) -> str | None:
-    """Check the argument `render_mode`."""
-    try:
-        return None if mode is None else read_word(RENDER_MODES, mode, "render_mode")
-    except ConfigError as error:
-        raise _RenderModeError(str(error)) from None
+class EpisodeEnv:
+    """What `UnoEnv` and `SingleAgentEnv` have in common."""
+
+    state_space: spaces.Box
+    """The space of `state()`."""
+    render_mode: str | None
+    """`"ansi"`, `"human"` or `None`, as it was given."""
+
+    def __init__(self, episodes: Episodes, mode: str | None) -> None:
+        try:
+            mode = None if mode is None else read_word(RENDER_MODES, mode, "render_mode")
+        except ConfigError as error:
+            raise _RenderModeError(str(error)) from None
+        self._episodes, self.render_mode = episodes, mode
+        self.state_space = self._make_state_space()
+
+    @property
+    def game(self) -> State:
+        """The whole state, hidden cards included. Agents should not look at it."""
+        return self._episodes.state
+
+    @property
+    def encoding(self) -> Encoding:
+        """The observations and steps that this environment uses."""
+        return self._episodes.encoding
+
+    def state(self) -> Any:
+        """Show the whole table, hidden hands included, for a critic that may see them.
+
+        It is the observations of all seats in one `float32` vector, clockwise from the first
+        agent's: seat 0 in the AEC environment, and otherwise the learner's.
+        """
+        self._episodes.require_begun()
+        seats = seats_from(self._first_agent_from(0), self.encoding._players)
+        return np.concatenate([self._episodes.observation(seat) for seat in seats])
+
+    def render(self) -> str | None:
+        """Show the last move and the table, as the learner or the agent to step sees them.
+
+        The text is returned under `render_mode="ansi"`, and printed under `"human"`. With no mode,
+        this only warns.
+        """
+        if self.render_mode is None:
+            logger.warn("nothing to render: make the environment with render_mode='ansi'")
+            return None
+        self._episodes.require_begun()
+        view = self.game.view(self._first_agent_from(self._episodes.seat))
+        narrator = Narrator("player_{}".format)
+        heading = f"Round {view.round}, as player_{view.seat} sees it:"
+        text = "\n".join([*event_lines(view, narrator), heading, *table_lines(view, narrator)])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def _make_state_space(self) -> spaces.Box:
+        size = self.encoding._layout.size * self.encoding._players
+        return spaces.Box(0, MAX_CARDS, (size,), np.float32)
+
+    def _first_agent_from(self, seat: int) -> int:
+        """The first seat that no bot plays, clockwise from this one."""
+        bots = self._episodes.bots.seats if self._episodes.bots else ()
+        return next(it for it in seats_from(seat, self.encoding._players) if it not in bots)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_episodes": vars(self._episodes)}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        if "_episodes" not in stored:
+            stored = release_1_0.upgrade_environment(stored, Encoding)
+        elif isinstance(stored["_episodes"], Episodes):
+            stored = release_1_1.upgrade_single_agent(stored, Lineup({}, seed=0))
+        self.__dict__ = stored | {"_episodes": Episodes.from_pickle(stored["_episodes"])}
+        self.state_space = self._make_state_space()  # older pickles lack it

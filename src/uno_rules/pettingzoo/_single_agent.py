@@ -8,16 +8,14 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._game.state import State
 from .._integers import as_int, number_repr
 from .._ruleset import Rules
-from .._upgrades import release_1_1
 from .._values.errors import UnoError
 from .._values.rng import resolve_seed
 from ..bots._lineup import Lineup
 from ..bots._specs import BotSpec, specs_for_seats
 from ._encoding import Encoding
-from ._episodes import RENDER_MODES, Episodes, read_render_mode
+from ._episodes import RENDER_MODES, EpisodeEnv, Episodes
 from ._observations import seats_from
 
 
@@ -32,20 +30,13 @@ def single_agent_env(
 ) -> "SingleAgentEnv":
     """Make a Gymnasium environment, with one learner and bots in the other seats.
 
+    `opponents` is one bot or several, given as the `bots` of `simulate` are. They fill the other
+    seats in turn, clockwise from the learner, and are made anew for each episode. The other
+    arguments and the errors are those of [`env`][uno_rules.pettingzoo.env]; `players` and
+    `max_moves` count the learner and the bots alike.
+
     `gymnasium.make("uno_rules/Uno-v0", ...)` takes the same arguments, by keyword. Call `reset`
     first.
-
-    Args:
-        rules: The rules, or a config for `Rules.from_dict`. `None` means the default preset.
-        players: The number of seats, the learner's included.
-        opponents: One bot or several, given as the `bots` of `simulate` are. They fill the other
-            seats in turn, clockwise from the learner, and are made anew for each episode.
-        render_mode: `"ansi"` makes `render` return text, and `"human"` prints it at each change.
-        max_moves: An episode is truncated after this many moves, the opponents' included.
-        skip_forced: Take each step that is the only one open, without asking the learner.
-
-    Raises:
-        ConfigError: If an argument is wrong, or these rules do not allow this many players.
 
     Examples:
         >>> game = single_agent_env({"max_rounds": 1}, opponents="eager", skip_forced=True)
@@ -57,17 +48,11 @@ def single_agent_env(
         >>> abs(reward)
         1.0
     """
-    return SingleAgentEnv(
-        rules,
-        players,
-        opponents=opponents,
-        render_mode=render_mode,
-        max_moves=max_moves,
-        skip_forced=skip_forced,
-    )
+    episodes = Episodes(Encoding(rules, players), max_moves, skip_forced)
+    return SingleAgentEnv(episodes, specs_for_seats(opponents, players - 1), render_mode)
 
 
-class SingleAgentEnv(gymnasium.Env[Any, Any]):
+class SingleAgentEnv(EpisodeEnv, gymnasium.Env[Any, Any]):
     """One match per episode, between a learner and bots. The learner's seat is drawn for each.
 
     Make one with [`single_agent_env`][uno_rules.pettingzoo.single_agent_env]. Before the first
@@ -80,39 +65,16 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
     """The space of the observations."""
     action_space: "gymnasium.spaces.Discrete[np.int64]"
     """The space of the steps: one number for each of `encoding.step_names`."""
-    state_space: gymnasium.spaces.Box
-    """The space of `state()`."""
-    render_mode: str | None
-    """`"ansi"`, `"human"` or `None`, as it was given."""
     seat: int = 0
     """The learner's seat in this episode."""
 
     def __init__(
-        self,
-        rules: Rules | Mapping[str, Any] | None = None,
-        players: int = 2,
-        *,
-        opponents: BotSpec | Sequence[BotSpec] = "tips",
-        render_mode: str | None = None,
-        max_moves: int = 100_000,
-        skip_forced: bool = False,
+        self, episodes: Episodes, opponents: Sequence[BotSpec], render_mode: str | None
     ) -> None:
-        self._episodes = Episodes(Encoding(rules, players), max_moves, skip_forced)
-        self._opponents = specs_for_seats(opponents, players - 1)
-        self.render_mode = read_render_mode(render_mode)
-        self.state_space = self._episodes.all_observations_space()
+        super().__init__(episodes, render_mode)
+        self._opponents = opponents
         self.observation_space = self.encoding.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.encoding.step_names))
-
-    @property
-    def game(self) -> State:
-        """The whole state, hidden cards included. Agents should not look at it."""
-        return self._episodes.state
-
-    @property
-    def encoding(self) -> Encoding:
-        """The observations and steps that this environment uses."""
-        return self._episodes.encoding
 
     def action_masks(self) -> Any:
         """Tell which steps are open, under the name by which MaskablePPO asks.
@@ -122,37 +84,19 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         self._episodes.require_begun()
         return self._mask().astype(bool)
 
-    def state(self) -> Any:
-        """Show the whole table, hidden hands included, for a critic that may see them.
-
-        It is the observations of all seats, clockwise from the learner's, joined into one
-        `float32` vector.
-        """
-        return self._episodes.all_observations(self.seat)
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Start a new episode, and let the bots play up to the learner's first step.
 
-        Args:
-            seed: Fixes the deals, the learner's seat and the bots' seeds, in this episode and in
-                later ones that are given no seed.
-            options: A start in place of a new deal: either `state`, or `hands`, `top` and any
-                other arguments of `from_position`. The learner then has the seat on turn.
-
-        Returns:
-            The first observation, and an info as `step` gives it.
-
-        Raises:
-            ConfigError: If the start does not fit this environment or leaves no step to take.
+        The arguments and errors are those of [`UnoEnv.reset`][uno_rules.pettingzoo.UnoEnv.reset].
+        The seed also fixes the learner's seat and the bots' seeds, and a start in `options` gives
+        the learner the seat on turn. It returns the observation and the info, as `step` does.
         """
         super().reset(seed=None if seed is None else resolve_seed(seed))
         has_start = bool(options and {"state", "hands"} & options.keys())
         self._episodes.begin(seed, options, partial(self._seat_the_players, has_start))
-        if self.render_mode == "human":
-            self.render()
-        return self._episodes.observation(self.seat), self._info(was_masked=False)
+        return self._show(was_masked=False)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take the learner's step, and let the bots play up to its next one.
@@ -180,29 +124,10 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
             episodes.step_by_default()
         else:
             episodes.step(step)
-        if self.render_mode == "human":
-            self.render()
-        observation, reward = episodes.observation(self.seat), episodes.reward(self.seat)
+        observation, info = self._show(was_masked)
         terminated = self.game.is_over
         truncated = episodes.has_ended and not terminated
-        return observation, reward, terminated, truncated, self._info(was_masked)
-
-    def render(self) -> Any:
-        """Show the last move and the table, as the learner sees them.
-
-        The text is returned under `render_mode="ansi"`, and printed under `"human"`. With no mode,
-        this only warns.
-        """
-        return self._episodes.render(self.render_mode, self.seat)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episodes": self._episodes.to_pickle()}
-
-    def __setstate__(self, stored: dict[str, Any]) -> None:
-        if isinstance(stored["_episodes"], Episodes):
-            stored = release_1_1.upgrade_single_agent(stored, Lineup({}, seed=0))
-        self.__dict__ = stored | {"_episodes": Episodes.from_pickle(stored["_episodes"])}
-        self.state_space = self._episodes.all_observations_space()  # older pickles lack it
+        return observation, episodes.reward(self.seat), terminated, truncated, info
 
     def _seat_the_players(self, has_start: bool) -> Lineup:
         """Choose the learner's seat, and make the bots for the others."""
@@ -221,13 +146,19 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
         """
         episodes, encoding = self._episodes, self.encoding
         open_steps = episodes.open_steps if episodes.seat == self.seat else {}
-        return encoding._mask_of(open_steps or {encoding._verb_steps["decline"]: None})
+        return encoding._mask_of(open_steps or {encoding._steps["decline"]: None})
 
-    def _info(self, was_masked: bool) -> dict[str, Any]:
-        """The info that `reset` and `step` return."""
-        return {
+    def _show(self, was_masked: bool) -> tuple[Any, dict[str, Any]]:
+        """Return the learner's observation and info, and show the table if a human is watching."""
+        if self.render_mode == "human":
+            self.render()
+        return self._episodes.observation(self.seat), {
             "action_mask": self._mask(),
             "scores": np.array(self.game.scores),
             "seat": self.seat,
             "was_masked": was_masked,
         }
+
+
+# `gymnasium.make` looks for the render modes on the entry point.
+single_agent_env.metadata = SingleAgentEnv.metadata  # type: ignore[attr-defined]
