@@ -144,35 +144,36 @@ def _fill(record: Any, fields: Mapping[str, Any]) -> None:
 
 def _table_fields(encoding: Encoding) -> dict[str, Any]:
     """The fields of `kernel.TABLE` for these rules."""
-    rules, layout, step = encoding._rules, encoding._layout, encoding.step_names.index
+    rules, layout, steps = encoding._rules, encoding._layout, encoding._steps
     options, faces = rules.options, [rules.faces[card] for card in layout.kinds]
-    parts = kernel.TABLE["layout"].names or ()
-    return {
+    fields = _same_named(kernel.TABLE, options) | _card_fields(rules, faces)
+    for rule in rules.variants:
+        derived = _DERIVED_FIELDS[rule.name](rule, faces)
+        fields[rule.name] = _same_named(kernel.TABLE[rule.name], rule) | derived
+    return fields | {
         "players": encoding._players,
-        "hand_size": options.hand_size,
         "after_draw": _DRAW_STEP_BY_WORD[options.after_draw],
-        "bluff_extra": options.bluff_extra,
-        "challenge_extra": options.challenge_extra,
-        "must_play": options.must_play,
         "reverse_skips": options.reverse_skips and encoding._players == 2,
-        "penalty_skips": options.penalty_skips,
         "early_call": options.early_call and options.uno_penalty > 0,
         "may_challenge": options.wild_draw_four == "challenge",
         "forbids_bluffs": options.wild_draw_four == "strict",
         "opening_acts": options.opening_action == "all",
         "has_dealer": options.opening == "high_card_deals",
-        **_card_fields(rules, faces),
-        **{it.name: _HOUSE_RULE_FIELDS[it.name](it, faces) for it in rules.variants},
         "steps": {
-            **{verb: step(verb) for verb in ("finish", "decline", "draw", "challenge", "uno")},
-            "pass_turn": step("pass"),
-            "first_seat": step("choose seat +0"),
-            "keep": step("choose option 0"),
+            **{verb: steps[verb] for verb in ("finish", "decline", "draw", "challenge", "uno")},
+            "pass_turn": steps["pass"],
+            "first_seat": steps["choose seat +0"],
+            "keep": steps["choose option 0"],
         },
         "seat_width": SEAT_WIDTH,
         "phase_flags": [*map(layout.phases.get, (TURN, DRAWN, CHOOSE_COLOR)), layout.other_phase],
-        "layout": {part: getattr(layout, part) for part in parts},
+        "layout": _same_named(kernel.TABLE["layout"], layout),
     }
+
+
+def _same_named(record_type: Any, source: object) -> dict[str, Any]:
+    """The attributes of `source` whose names are those of the record's fields."""
+    return {name: getattr(source, name) for name in record_type.names if hasattr(source, name)}
 
 
 def _card_fields(rules: Rules, faces: list[Face]) -> dict[str, Any]:
@@ -201,36 +202,26 @@ def _card_fields(rules: Rules, faces: list[Face]) -> dict[str, Any]:
     }
 
 
-_HOUSE_RULE_FIELDS: dict[str, Callable[[Any, list[Face]], dict[str, Any]]] = {
+# By house rule, the fields that are not just its options of the same names.
+_DERIVED_FIELDS: dict[str, Callable[[Any, list[Face]], dict[str, Any]]] = {
     "stacking": lambda rule, faces: {
         "colored": rule.cards != "wild",
         "wild": rule.cards != "colored",
         "allows_larger": rule.mode != "same",
         "allows_smaller": rule.mode == "any",
-        "match_color": rule.match_color,
-        "must_stack": rule.must_stack,
-        "challenge": rule.challenge,
         "limit": rule.limit or _NO_LIMIT,
     },
-    "jump_in": lambda rule, faces: {
-        "on": True,
-        "wilds": rule.wilds,
-        "during_penalty": rule.during_penalty,
-        "cancels": rule.cancels,
-    },
+    "jump_in": lambda rule, faces: {"on": True},
     "multi_play": lambda rule, faces: {
         "leads": [bool(rule.followers(face.card, {})) for face in faces],
         "identical": rule.cards == "identical",
-        "max_cards": rule.max_cards,
     },
     "seven_zero": lambda rule, faces: {
         "swaps": [rule.seven and face.card.rank == "7" for face in faces],
         "passes_hands": [rule.zero and face.card.rank == "0" for face in faces],
-        "must_swap": rule.must_swap,
     },
     "draw_until_playable": lambda rule, faces: {
         "on": True,
-        "voluntary": rule.voluntary,
         "decline": _DRAW_STEP_BY_WORD[rule.decline],
         "limit": rule.limit or _NO_LIMIT,
     },
