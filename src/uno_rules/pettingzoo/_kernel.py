@@ -486,19 +486,17 @@ def _open_moves(table: Table, game: Game, mask: Array) -> None:
             if table.penalty[card] and at_hand[card] and _may_lead(table, game, card):
                 mask[card] = True
                 can_stack |= _stacks(table, game, card)
-    else:  # `_may_lead` for every card, without branches
-        for card in range(table.kinds):
+        mask[steps.draw] = not (can_stack and table.stacking.must_stack)
+    else:
+        for card in range(table.kinds):  # `_may_lead` for every card, without branches
             mask[card] = fitting[card] & (at_hand[card] > 0)
         if table.draw_four != NONE and mask[table.draw_four]:
             mask[table.draw_four] = _may_lead(table, game, table.draw_four)
         for card in range(table.kinds):
             can_play |= mask[card] > 0
-
-    if game.penalty:
-        mask[steps.draw] = not (can_stack and table.stacking.must_stack)
-    elif not (can_play and (table.must_play or (has_drawn and game.draw_step == MUST_PLAY))):
-        may_draw = _can_draw(game) and (not has_drawn or game.draw_step == PLAY_OR_DRAW)
-        mask[steps.draw if may_draw else steps.pass_turn] = True
+        if not (can_play and (table.must_play or (has_drawn and game.draw_step == MUST_PLAY))):
+            may_draw = _can_draw(game) and (not has_drawn or game.draw_step == PLAY_OR_DRAW)
+            mask[steps.draw if may_draw else steps.pass_turn] = True
     mask[steps.challenge] = game.challengeable
     if table.early_call and not game.has_just_called:
         mask[steps.uno] = game.hand_sizes[game.turn] == 2
