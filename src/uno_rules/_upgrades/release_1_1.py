@@ -6,7 +6,7 @@ MOVED_NAMES = {
     "._game.state": {".": "State"},
     "._game.view": {".": "View"},
     "._rules.rules": {".": "Rules"},
-    ".bots._entrants": {".bots._specs:LabelledBot": "Entrant"},
+    ".bots._entrants": {"._upgrades.release_1_0:PickledFields": "Entrant"},
     ".hosting._room": {".hosting": "Room"},
     ".pettingzoo._episodes": {".pettingzoo._episodes": "Episodes"},
     ".testing._rule_sets": {".testing": "rule_sets"},
@@ -292,7 +292,7 @@ def upgrade_single_agent(stored: dict[str, Any], empty_lineup: Any) -> dict[str,
         empty_lineup.add(seat, lambda seed, made=bot: made)
     return stored | {
         "_episodes": vars(stored["_episodes"]) | {"bots": empty_lineup},
-        "_opponents": [opponent.spec for opponent in stored["_opponents"]],
+        "_opponents": [opponent["spec"] for opponent in stored["_opponents"]],
     }
 
 

@@ -8,8 +8,6 @@ from itertools import cycle, islice
 from pkgutil import resolve_name
 from typing import Any, Literal, overload
 
-import attrs
-
 from .._text import printable, short_repr
 from .._values.errors import ConfigError
 from .._values.json_data import read_value, read_word
@@ -64,14 +62,6 @@ def _reduce_bot(bot: BuiltInBot) -> tuple[Any, ...]:
 
 for _kind in _CLASSES.values():
     copyreg.pickle(_kind, _reduce_bot)
-
-
-@attrs.frozen
-class LabelledBot:
-    """A bot's spec, and the name under which a simulation counts its figures."""
-
-    label: str
-    spec: BotSpec
 
 
 def check_spec(spec: object) -> BotSpec:

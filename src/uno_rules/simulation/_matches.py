@@ -10,7 +10,7 @@ from .. import events
 from .._ruleset import Rules, shortest_config
 from .._storage.records import Record
 from ..bots import Lineup
-from ..bots._specs import LabelledBot
+from ..bots._specs import BotSpec
 
 Row = dict[str, int | str]
 
@@ -20,15 +20,16 @@ class RunSettings:
     """All that decides how the matches of one simulation go."""
 
     rules: Rules
-    bots: tuple[LabelledBot, ...]
+    bots: dict[str, BotSpec]  # by the label under which their figures are counted
+    labels: tuple[str, ...]  # by seat, in the first match
     seed: int
     max_moves: int
     keeps_records: bool = False
 
-    def seating(self, number: int) -> tuple[LabelledBot, ...]:
-        """The bots by seat in the match of this number. They move on one seat each match."""
-        shift = number % len(self.bots)
-        return self.bots[shift:] + self.bots[:shift]
+    def seating(self, number: int) -> tuple[str, ...]:
+        """The labels by seat in the match of this number. Bots move on one seat each match."""
+        shift = number % len(self.labels)
+        return self.labels[shift:] + self.labels[:shift]
 
 
 @attrs.define
@@ -57,13 +58,13 @@ def play_batch(run: RunSettings, numbers: range) -> list[Outcome]:
 
 def _play_match(run: RunSettings, number: int) -> Outcome:
     """Play one match. It depends on the run's seed and its number alone, not on who runs it."""
-    players = len(run.bots)
+    players = len(run.labels)
     rng = random.Random(f"{run.seed}:{number}")
     bot_seeds = [rng.getrandbits(64) for _ in range(players)]
     match = Outcome(number, rng.getrandbits(128), [0] * players)
     bots = Lineup({}, seed=rng.getrandbits(64))
-    for seat, bot in enumerate(run.seating(number)):
-        bots.add(seat, bot.spec, seed=bot_seeds[seat])
+    for seat, label in enumerate(run.seating(number)):
+        bots.add(seat, run.bots[label], seed=bot_seeds[seat])
     record = Record.start(run.rules, players, seed=match.game_seed)
     state = record.state
     bots.observe(state)
@@ -92,7 +93,7 @@ def _play_match(run: RunSettings, number: int) -> Outcome:
 def row_maker(run: RunSettings) -> Callable[[Outcome], Row]:
     """A function that turns an outcome of this run into its row."""
     rules = json.dumps(shortest_config(run.rules), ensure_ascii=False)
-    seats = range(len(run.bots))
+    seats = range(len(run.labels))
 
     def row_of(match: Outcome) -> Row:
         return {
@@ -101,7 +102,7 @@ def row_maker(run: RunSettings) -> Callable[[Outcome], Row]:
             "match": match.number,
             # In hexadecimal, so that no spreadsheet takes it for a number and rounds it.
             "game_seed": f"{match.game_seed:#034x}",
-            **{f"bot_{seat}": bot.label for seat, bot in enumerate(run.seating(match.number))},
+            **{f"bot_{seat}": label for seat, label in enumerate(run.seating(match.number))},
             "finished": match.is_finished,
             "winners": " ".join(map(str, match.winners)),
             **{f"won_{seat}": seat in match.winners for seat in seats},

@@ -18,37 +18,31 @@ class Report:
 
     A share is of the matches or rounds that ended. A mean is all that was played, divided by the
     matches or rounds that ended, so that stopping the long ones does not make the rest look short.
-
-    Attributes:
-        seed: The seed that was given, or chosen.
-        players: The number of seats.
-        matches: The matches played, the unfinished ones included.
-        unfinished: Matches that were stopped at the move cap.
-        rounds: The rounds of all matches together.
-        moves: The actions of all matches together.
-        wins: Matches won, by seat. A shared win counts for each winner.
-        seat_win_rates: The share of matches won, by seat.
-        bot_win_rates: The share of matches won by a seat with this bot.
-        bot_round_win_rates: The share of rounds won by a seat with this bot.
-        starter_win_rate: The share of rounds won by their starting seat.
-        round_length: Moves per round, without calls, catches and the deal.
-        cards_drawn: Cards drawn per round.
-        rounds_per_match: Rounds per match.
     """
 
     seed: int
+    """The seed that was given, or chosen."""
     players: int
     matches: int
+    """The matches played, the unfinished ones included."""
     unfinished: int
+    """Matches that were stopped at the move cap."""
     rounds: int
     moves: int
+    """The actions of all matches together."""
     wins: tuple[int, ...]
+    """Matches won, by seat. A shared win counts for each winner."""
     seat_win_rates: tuple[Estimate, ...]
     bot_win_rates: Mapping[str, Estimate]
+    """The share of matches won by a seat with this bot."""
     bot_round_win_rates: Mapping[str, Estimate]
+    """The share of rounds won by a seat with this bot."""
     starter_win_rate: Estimate
+    """The share of rounds won by their starting seat."""
     round_length: Estimate
+    """Moves per round, without calls, catches and the deal."""
     cards_drawn: Estimate
+    """Cards drawn per round."""
     rounds_per_match: Estimate
 
     def to_dict(self) -> dict[str, Any]:
@@ -90,9 +84,9 @@ def _format_estimate(estimate: Estimate, style: str) -> str:
 
 def build_report(run: RunSettings, outcomes: Iterable[Outcome]) -> Report:
     """Sum up the outcomes of a run, without keeping them."""
-    seats = [Ratio() for _ in run.bots]
-    bot_wins = {bot.label: Ratio() for bot in run.bots}
-    bot_rounds = {bot.label: Ratio() for bot in run.bots}
+    seats = [Ratio() for _ in run.labels]
+    bot_wins = {label: Ratio() for label in run.bots}
+    bot_rounds = {label: Ratio() for label in run.bots}
     starter, length, drawn, rounds = Ratio(), Ratio(), Ratio(), Ratio()
     matches = moves = 0
     for match in outcomes:
@@ -105,7 +99,7 @@ def build_report(run: RunSettings, outcomes: Iterable[Outcome]) -> Report:
         for seat, wins in enumerate(seats):
             wins.add(int(seat in match.winners), ended)
         for label, wins in bot_wins.items():
-            own = [seat for seat, bot in enumerate(run.seating(match.number)) if bot.label == label]
+            own = [seat for seat, it in enumerate(run.seating(match.number)) if it == label]
             wins.add(sum(seat in match.winners for seat in own), ended * len(own))
             won = sum(match.rounds_won[seat] for seat in own)
             bot_rounds[label].add(won, rounds_ended * len(own))

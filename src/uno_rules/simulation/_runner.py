@@ -1,7 +1,6 @@
 """The two ways to run a simulation: for a report, and for a row per match."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
@@ -10,7 +9,7 @@ from .._game.starting import new_game
 from .._ruleset import Rules
 from .._values.json_data import read_value
 from .._values.rng import resolve_seed
-from ..bots._specs import BotSpec, LabelledBot, label_of, specs_for_seats
+from ..bots._specs import BotSpec, label_of, specs_for_seats
 from ._matches import Outcome, Row, RunSettings, row_maker
 from ._report import Report, build_report
 from ._workers import play_batches
@@ -101,26 +100,22 @@ def read_settings(
 ) -> RunSettings:
     """Check the arguments that decide how the matches go, and choose a seed if none is given."""
     trial = new_game(rules, players, seed=0)  # refuses a table that cannot play
+    by_label: dict[str, BotSpec] = {}
+    labels = []
+    for spec in specs_for_seats(bots, len(trial.seats)):
+        label, number = label_of(spec), 1
+        while by_label.setdefault(label, spec) != spec:  # two bots with one name, such as lambdas
+            number += 1
+            label = f"{label_of(spec)} {number}"
+        labels.append(label)
     return RunSettings(
         trial.rules,
-        _with_labels(specs_for_seats(bots, len(trial.seats))),
+        by_label,
+        tuple(labels),
         secrets.randbits(_SEED_BITS) if seed is None else resolve_seed(seed),
         read_value(int, max_moves, "max_moves", (1, 10**9)),
         read_value(bool, records, "records"),
     )
-
-
-def _with_labels(specs: Sequence[BotSpec]) -> tuple[LabelledBot, ...]:
-    """Label each bot. Different bots with one name, such as two lambdas, get a number."""
-    by_name = defaultdict[str, list[BotSpec]](list)
-    labelled = []
-    for spec in specs:
-        name = label_of(spec)
-        if spec not in by_name[name]:
-            by_name[name].append(spec)
-        number = by_name[name].index(spec) + 1
-        labelled.append(LabelledBot(f"{name} {number}" if number > 1 else name, spec))
-    return tuple(labelled)
 
 
 def play_matches(

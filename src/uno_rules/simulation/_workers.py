@@ -198,7 +198,7 @@ def _modules_used_by(run: RunSettings) -> list[str]:
     """Our package, the plugins' packages, and the modules of the user's bots."""
     names = ["uno_rules"]
     names += [type(plugin).__module__.partition(".")[0] for plugin in run.rules.plugins]
-    for spec in (bot.spec for bot in run.bots):
+    for spec in run.bots.values():
         if not isinstance(spec, str):
             names.append(getattr(getattr(spec, "func", spec), "__module__", "__main__"))
         elif ":" in spec:
