@@ -43,11 +43,11 @@ def positions_and_winners(table_sizes: tuple[int, ...]) -> Iterator[tuple[Positi
 
 def fit(samples: list[tuple[Position, int]]) -> Any:
     """The weights that make the winners likeliest, by Newton's method."""
-    features = np.array([row for position, _ in samples for row in position.values()])
+    features = np.array([[*row.values()] for position, _ in samples for row in position.values()])
     has_won = np.array([seat == winner for position, winner in samples for seat in position])
     sizes = np.array([len(position) for position, _ in samples])
     starts = np.cumsum(sizes) - sizes
-    weights = np.zeros(len(Features._fields))
+    weights = np.zeros(features.shape[1])
     for _ in range(10):
         odds = np.exp(features @ weights)
         chances = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
@@ -62,4 +62,4 @@ def fit(samples: list[tuple[Position, int]]) -> Any:
 if __name__ == "__main__":
     for name, table_sizes in TABLE_SIZES.items():
         weights = fit(list(positions_and_winners(table_sizes)))
-        print(f"{name} = Features{tuple(weights.round(3).tolist())}", flush=True)
+        print(f"{name} = {tuple(weights.round(3).tolist())}", flush=True)

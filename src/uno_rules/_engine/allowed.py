@@ -17,6 +17,7 @@ from .state_fields import (
     FINISHED,
     TURN,
     Pile,
+    PublicFields,
     StateFields,
     Table,
     as_table,
@@ -128,7 +129,7 @@ def faces_bluff_test(table: StateFields, seat: int, lead: Card) -> bool:
     return lead in table.rules._cards.bluffable and seat == table.turn and not table.penalty
 
 
-def is_bluff(table: StateFields, hand: Pile, color: str | None, top: Card) -> bool:
+def is_bluff(table: PublicFields, hand: Pile, color: str | None, top: Card) -> bool:
     """Whether the hand holds a coloured card that fits, other than those that can be bluffs."""
     cards = table.rules._cards
     fitting = cards.matches[color][top.rank].intersection(hand) - cards.bluffable

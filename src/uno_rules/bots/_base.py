@@ -16,10 +16,7 @@ Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard d
 class Estimate:
     """A figure that was estimated from samples, and its 95% interval.
 
-    Attributes:
-        value: The best estimate.
-        low: The interval's lower end, or `None` if there were too few samples for one.
-        high: The interval's upper end, or `None` if there were too few samples for one.
+    The interval's ends, `low` and `high`, are `None` if there were too few samples for one.
     """
 
     value: float
@@ -53,12 +50,10 @@ class Adviser(Bot, Protocol):
     def advise(self, view: View) -> tuple[tuple[Action, Estimate], ...]:
         """Estimate the chance to win the round after each action that is worth a thought.
 
-        A play comes only with its UNO call, and a long list of actions is cut short. The interval
-        covers the luck of the sampled deals, not any error in how it judges a position.
-
-        Returns:
-            Pairs of a legal action and the chance that the seat's side then goes out next, the
-                best first. It is empty if the seat has nothing sensible to do.
+        That is the chance that the seat's side goes out next, and the best action comes first. A
+        play comes only with its UNO call, a long list is cut short, and it is empty if the seat
+        has nothing sensible to do. The interval covers the luck of the sampled deals, not any
+        error in how it judges a position.
 
         Examples:
             >>> state = uno.from_position(None, ["R1", "B1 B2"], "R3")

@@ -7,7 +7,6 @@ this wrong of a hand cancels what was assumed about that hand.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 
@@ -24,15 +23,11 @@ CardSet = frozenset[Card]
 
 @attrs.define
 class HandNotes:
-    """What is known of one hand.
-
-    Attributes:
-        known: Cards that it holds.
-        ruled_out: For each of its other cards, the cards that it is taken not to be.
-    """
+    """What is known of one hand."""
 
     known: list[Card] = attrs.field(factory=list)
     ruled_out: list[CardSet] = attrs.field(factory=list)
+    """For each of its other cards, the cards that it is taken not to be."""
 
     def resize(self, size: int) -> None:
         """Add entries that say nothing, or drop the last ones, until there is one for each card."""
@@ -67,22 +62,17 @@ class HandNotes:
 
 @attrs.define
 class CardTracker:
-    """Follows one seat's views. It forgets the cards at each deal, and copes with missed views.
-
-    Attributes:
-        hands: The notes on the other seats' hands.
-        verdicts: For each seat, whether each of its plays that was challenged in this match was a
-            bluff.
-    """
+    """Follows one seat's views. It forgets the cards at each deal, and copes with missed views."""
 
     hands: defaultdict[int, HandNotes] = attrs.field(factory=lambda: defaultdict(HandNotes))
     verdicts: dict[int, list[bool]] = attrs.field(factory=dict)
-    _last: View | None = None
+    """For each seat, whether each of its plays that was challenged in this match was a bluff."""
+    last: View | None = None
 
     def update(self, view: View) -> None:
         """Learn from the seat's next view. The same view twice counts once."""
         require_type(view, View)
-        last, self._last = self._last, view
+        last, self.last = self.last, view
         if last is view or last == view:
             return
         if last and not _is_later_in_same_round(view, last):
@@ -170,17 +160,6 @@ class CardTracker:
                     notes.known = [*shown, *(Counter(notes.known) - Counter(shown)).elements()]
                 notes.resize(view.hand_sizes[seat])
 
-    def to_data(self) -> dict[str, Any]:
-        """Its contents in public types alone, for a pickle."""
-        hands = {seat: (notes.known, notes.ruled_out) for seat, notes in self.hands.items()}
-        return {"hands": hands, "verdicts": self.verdicts, "last": self._last}
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "CardTracker":
-        """The tracker that `to_data` wrote."""
-        hands = {seat: HandNotes(*notes) for seat, notes in data["hands"].items()}
-        return cls(defaultdict(HandNotes, hands), data.get("verdicts", {}), data.get("last"))
-
 
 def _is_later_in_same_round(view: View, last: View) -> bool:
     """Whether it is also the same seat's, or that of a spectator who has since sat down."""
@@ -198,5 +177,4 @@ def bluff_proofs(view: View) -> CardSet:
     """The cards of which any, in its player's hand, makes the challengeable play a bluff."""
     if not (play := view._challenge):
         return CardSet()
-    table: Any = view  # the test reads only its rules
-    return CardSet(it for it in view.rules.faces if is_bluff(table, (it,), play.color, play.top))
+    return CardSet(it for it in view.rules.faces if is_bluff(view, (it,), play.color, play.top))

@@ -76,16 +76,18 @@ class Lineup:
     ) -> None:
         """Give a seat to a bot, in place of any bot that has it.
 
-        Args:
-            bot: In any form that the constructor takes.
-            record: The match so far. A bot that has `observe_view` is shown the seat's views of
-                it, as if it had been there from the first deal.
-            seed: The seed for a bot that has yet to be made. `None` takes one from the lineup's.
+        The bot is in any form that the constructor takes, and with no `seed` it gets one from the
+        lineup's. Given the `record` of the match so far, a bot that has `observe_view` is shown
+        the seat's views of it, as if it had been there from the first deal.
         """
         seat = read_value(int, seat, "a bot's seat", (0, 10**9))
         if record is not None:
             require_type(record, Record)
-        made = self._make(bot, seed)
+        if hasattr(bot, "act") and not callable(bot):
+            made = bot
+        else:
+            seed = self._rng.getrandbits(64) if seed is None else resolve_seed(seed)
+            made = bot_from_spec(bot, seed)
         if record and hasattr(made, "observe_view"):
             for view in record.views(seat if seat < len(record.state.hands) else None):
                 made.observe_view(view)
@@ -149,9 +151,7 @@ class Lineup:
     def act(self, view: View) -> Action | None:
         """Ask the bot of the view's seat alone, for callers that keep their own order of asking.
 
-        Raises:
-            ConfigError: No bot plays the seat, or the bot chose something that is not a legal
-                action of its seat.
+        It raises `ConfigError` as `next_action` does, and if no bot plays the seat.
         """
         require_type(view, View)
         seat = view.seat
@@ -162,13 +162,6 @@ class Lineup:
         if action is None or isinstance(bot, BuiltInBot):
             return action
         return _legal_action(action, view, self._labels[seat])
-
-    def _make(self, bot: BotSpec | Bot, seed: int | None) -> Bot:
-        """The bot itself if it is made already, or else a new one made from its spec."""
-        if hasattr(bot, "act") and not callable(bot):
-            return bot
-        seed = self._rng.getrandbits(64) if seed is None else resolve_seed(seed)
-        return bot_from_spec(bot, seed)
 
 
 def acting_order(state: State, rng: random.Random) -> list[int]:

@@ -11,8 +11,8 @@ from .._game.view import View
 from .._upgrades import release_1_1
 from .._values.actions import Action, CallUno, Catch, Deal, Play
 from ._actions import names_a_partner, sensible_actions, try_action
-from ._base import Z_95, BuiltInBot, Estimate
-from ._card_tracking import CardTracker
+from ._base import Z_95, Estimate
+from ._card_tracking import CardTracker, HandNotes
 from ._evaluation import win_chance
 from ._sampling import StateSampler
 from ._tips import Situation, TipsBot, tips_action
@@ -23,11 +23,8 @@ _NEGLIGIBLE_GAIN = 0.003  # in the chance to win; not worth further playouts
 _MOST_MOVES = 50  # of a playout
 
 
-class SearchBot(BuiltInBot):
-    """Information-set Monte Carlo search, with `tips` playing every seat in the playouts.
-
-    It is an `Adviser`, which documents its methods.
-    """
+class SearchBot(TipsBot):
+    """An `Adviser` by information-set Monte Carlo search. `tips` plays every seat in a playout."""
 
     name = "search"
 
@@ -41,7 +38,7 @@ class SearchBot(BuiltInBot):
 
     def act(self, view: View) -> Action | None:
         self._tracker.update(view)
-        usual = TipsBot(self.rng).act(view)
+        usual = super().act(view)
         if usual is None or isinstance(usual, CallUno | Catch):
             return usual
         candidates = _candidates(view, usual)[: self._playouts]
@@ -60,7 +57,7 @@ class SearchBot(BuiltInBot):
         self._tracker.update(view)
         if not view.legal_actions():
             return ()
-        candidates = _candidates(view, TipsBot(self.rng).act(view))
+        candidates = _candidates(view, super().act(view))
         results: dict[Action, list[float]] = {action: [] for action in candidates}
         deals = max(1, self._playouts // max(1, len(results)))
         self._play_out_all(results, StateSampler(view, self._tracker), deals)
@@ -80,15 +77,18 @@ class SearchBot(BuiltInBot):
                 found.append(_play_out(state, action))
 
     def __getstate__(self) -> dict[str, Any]:
-        own = {"playouts": self._playouts, "tracker": self._tracker.to_data()}
-        return super().__getstate__() | own
+        tracker = self._tracker  # as public types, so that the pickle names no private class
+        hands = {seat: (notes.known, notes.ruled_out) for seat, notes in tracker.hands.items()}
+        data = {"hands": hands, "verdicts": tracker.verdicts, "last": tracker.last}
+        return super().__getstate__() | {"playouts": self._playouts, "tracker": data}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         super().__setstate__(stored)
         if "playouts" in stored:  # 1.1.0 passed it to `make_bot`
             self._playouts = stored["playouts"]
-        notes = stored.get("tracker") or release_1_1.upgrade_search_notes(stored)
-        self._tracker = CardTracker.from_data(notes)
+        data = stored.get("tracker") or release_1_1.upgrade_search_notes(stored)
+        self._tracker = CardTracker(verdicts=data.get("verdicts", {}), last=data.get("last"))
+        self._tracker.hands |= {seat: HandNotes(*notes) for seat, notes in data["hands"].items()}
 
 
 def _candidates(view: View, usual: Action | None) -> list[Action]:
@@ -103,7 +103,7 @@ def _candidates(view: View, usual: Action | None) -> list[Action]:
         it for it in actions if isinstance(it, Play) and (it.uno or it.cards not in called)
     ]
     if plays:
-        plays.sort(key=Situation.in_view(view, plays[0].seat).merit, reverse=True)
+        plays.sort(key=Situation(view, plays[0].seat).merit, reverse=True)
     others = [it for it in actions if not (isinstance(it, Play) or names_a_partner(view, it))]
     first = [usual] if usual else []
     return list(dict.fromkeys([*first, *plays[:_MOST_CANDIDATES], *others[:_MOST_CANDIDATES]]))

@@ -3,6 +3,7 @@
 from .._game.view import View
 from .._values.actions import Action, CallUno, Catch, Challenge, Play
 from ._actions import (
+    due_call,
     is_exposed_by_swap,
     may_take_an_offer,
     names_a_partner,
@@ -44,8 +45,8 @@ class EagerBot(BuiltInBot):
 
     def act(self, view: View) -> Action | None:
         legal = view.legal_actions()
-        if view.seat is not None and view.seat == view.exposed and CallUno(view.seat) in legal:
-            return CallUno(view.seat)
+        if call := due_call(view.exposed, legal):
+            return call
         if plays := [it for it in legal if isinstance(it, Play) and len(it.cards) == 1]:
             cards = self.rng.choice(list(dict.fromkeys(play.cards for play in plays)))
             ways = [play for play in plays if play.cards == cards]
@@ -59,7 +60,7 @@ class EagerBot(BuiltInBot):
         return self.rng.choice(harmless or asked or ordinary or legal)
 
 
-class CasualBot(BuiltInBot):
+class CasualBot(TipsBot):
     """Mostly follows `tips`, but may forget the call, miss a catch, bluff or challenge."""
 
     name = "casual"
@@ -69,7 +70,7 @@ class CasualBot(BuiltInBot):
         for action in legal:
             if isinstance(action, CallUno | Catch | Challenge):
                 return action
-        chosen = TipsBot(self.rng).choose_among(view, legal)
+        chosen = self.choose_among(view, legal)
         if not isinstance(chosen, Play):
             return chosen
         if view.seat != view.turn and not self._happens(_NOTICES_CUT):
@@ -97,7 +98,7 @@ class CasualBot(BuiltInBot):
             card = self.rng.choice(firsts)
         else:
             return None
-        return TipsBot(self.rng).choose_among(view, [it for it in plays if it.cards[0] is card])
+        return self.choose_among(view, [it for it in plays if it.cards[0] is card])
 
     def _happens(self, probability: float) -> bool:
         return self.rng.random() < probability

@@ -6,11 +6,9 @@ found by trying them in a sampled state.
 
 from collections.abc import Callable, Sequence
 
-import attrs
-
 from .._engine.allowed import cards_on_show, playable_cards, question_answers
 from .._engine.listing import list_actions
-from .._engine.state_fields import TURN, Pile, as_table, neighbor
+from .._engine.state_fields import TURN, Pile, as_table
 from .._game.state import State
 from .._game.view import View
 from .._ruleset import Rules
@@ -19,6 +17,7 @@ from .._values.cards import Face, without
 from ._actions import (
     best_choice,
     cards_to_shed,
+    due_call,
     may_take_an_offer,
     outcome,
     sensible_actions,
@@ -59,8 +58,8 @@ class TipsBot(BuiltInBot):
         """The best of these actions, unless an unasked offer of a plugin is worth taking first."""
         if view.seat is None:
             return None
-        if view.seat == view.exposed and CallUno(view.seat) in actions:
-            return CallUno(view.seat)
+        if call := due_call(view.exposed, actions):
+            return call
 
         def sample() -> State:
             return sample_state(view, seed=self.rng.getrandbits(64))
@@ -75,7 +74,7 @@ class TipsBot(BuiltInBot):
                 return offer
         if len(actions) < 2:
             return actions[0] if actions else None
-        return _best_action(Situation.in_view(view, view.seat), actions, sample)
+        return _best_action(Situation(view, view.seat), actions, sample)
 
 
 def tips_action(state: State) -> Action:
@@ -89,49 +88,25 @@ def tips_action(state: State) -> Action:
         legal = [action for action in legal if not isinstance(action, Choice) or action in answers]
     if len(legal) < 2:
         return legal[0] if legal else state.default_action()
-    return _best_action(Situation.in_state(state), legal, lambda: state)
+    return _best_action(Situation(state, seat), legal, lambda: state)
 
 
-@attrs.define
 class Situation:
-    """What the rules of thumb look at. All of it is in the seat's view."""
+    """What the rules of thumb look at. Even of a state, it takes only what the seat may see."""
 
-    rules: Rules
-    hand: Pile
-    seats_in_play: int
-    next_hand_size: int
-    next_shown: Pile
-    next_backs: Pile
-    next_is_partner: bool
-
-    @classmethod
-    def in_view(cls, view: View, seat: int) -> "Situation":
-        """The situation of the view's own seat."""
-        after = neighbor(view.active or view.seats, seat, view.direction)
-        return cls(
-            view.rules,
-            view.hand,
-            len(view.active),
-            view.hand_sizes[after],
-            view.shown[after],
-            (view.backs and view.backs[after]) or (),
-            bool(view.shown[after]) and any({seat, after} <= set(side) for side in view.sides),
-        )
-
-    @classmethod
-    def in_state(cls, state: State) -> "Situation":
-        """The situation of the seat on turn."""
-        seat, after = state.turn, state.next_seat(state.turn)
-        shown = cards_on_show(state, seat)[after] if state.rules.has_hook("visible_cards") else ()
-        return cls(
-            state.rules,
-            state.hands[seat],
-            len(state.active),
-            len(state.hands[after]),
-            shown,
-            state.backs.hands[after] if state.backs else (),
-            bool(shown) and after in state.side_of(seat),
-        )
+    def __init__(self, table: State | View, seat: int) -> None:
+        after = table.next_seat(seat)
+        self.rules, self.hand = table.rules, table.hands[seat] or ()
+        self.seats_in_play = len(table.active)
+        if isinstance(table, View):
+            self.next_hand_size, self.next_shown = table.hand_sizes[after], table.shown[after]
+            self.next_backs = (table.backs and table.backs[after]) or ()
+        else:
+            self.next_hand_size, self.next_shown = len(table.hands[after]), ()
+            if table.rules.has_hook("visible_cards"):
+                self.next_shown = cards_on_show(table, seat)[after]
+            self.next_backs = table.backs.hands[after] if table.backs else ()
+        self.next_is_partner = bool(self.next_shown) and after in table.side_of(seat)
 
     def merit(self, action: Action) -> float:
         """The action's score by the rules of thumb. Higher is better."""
