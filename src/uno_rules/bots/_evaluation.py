@@ -42,7 +42,6 @@ def win_chance(state: State, seat: int) -> float:
 
 
 def all_features(state: State) -> dict[int, Features]:
-    """The features of each seat in play."""
     found, is_threatened = {}, False
     for place, seat in enumerate(state.seats_from(state.turn), 1):
         found[seat] = _features(state, seat, place, is_threatened)

@@ -35,14 +35,10 @@ def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
 def make_bot(name: str, seed: int | None = None, *, playouts: int = 200) -> Bot:
     """Make one of the `BOT_NAMES`. Give each seat its own: `search` remembers what it has seen.
 
-    Args:
-        seed: With the same seed and views a bot makes the same moves, within a release. `None`
-            takes one from the operating system.
-        playouts: The most moves that `search` tries out for one decision, from 1 to 1,000,000.
-            Its thinking time grows in step. The other bots ignore it.
-
-    Raises:
-        ConfigError: The name is unknown, or `seed` or `playouts` is no whole number in range.
+    With the same `seed` and views a bot makes the same moves, within a release; `None` takes one
+    from the operating system. `playouts`, from 1 to 1,000,000, is the most moves that `search`
+    tries out for one decision, so its thinking time grows in step. The other bots ignore it. An
+    unknown name or a wrong number raises `ConfigError`.
 
     Examples:
         >>> state = uno.from_position(None, ["R1 G2", "B1 B2"], "R3")

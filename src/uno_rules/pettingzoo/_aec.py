@@ -96,13 +96,10 @@ class UnoEnv(EpisodeEnv, AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a new episode.
 
-        Args:
-            seed: Fixes the deals of this episode, and of later ones that are given no seed.
-            options: A start in place of a new deal: either `state`, or `hands`, `top` and any
-                other arguments of `from_position`.
-
-        Raises:
-            ConfigError: If the start does not fit this environment or leaves no step to take.
+        `seed` fixes the deals of this episode, and of later ones that are given no seed. `options`
+        may hold a start in place of a new deal: either `state`, or `hands`, `top` and any other
+        arguments of `from_position`. A start that does not fit this environment, or leaves no
+        step to take, raises `ConfigError`.
         """
         self._episodes.begin(seed, options)
         self.agents = list(self.possible_agents)

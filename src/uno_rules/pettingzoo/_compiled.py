@@ -72,7 +72,6 @@ class CompiledGames:
         return {"fields": fields, "seeds": self._seeds, "races": self._races}
 
     def load_pickle(self, stored: dict[str, Any]) -> None:
-        """Undo `to_pickle`."""
         _fill(self._games, stored["fields"])
         self._seeds, self._races = stored["seeds"], stored["races"]
         self._supply_luck()  # which a pickle of 1.2.0 lacks

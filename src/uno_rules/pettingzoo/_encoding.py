@@ -153,14 +153,12 @@ class Encoding:
         return has_same_parts and other.step_names == self.step_names
 
     def _mask_of(self, open_steps: OpenSteps) -> NDArray[np.int8]:
-        """A vector with 1 for each of these steps."""
         mask = bytearray(len(self.step_names))
         for step in open_steps:
             mask[step] = 1
         return np.frombuffer(mask, _INT8)
 
     def _open_steps_of(self, view: View, picked: Pile) -> OpenSteps:
-        """The steps that the view's seat may take next."""
         is_on_turn, legal = self._seat_of(view) == view.turn, view.legal_actions()
         return self._later_steps(legal, picked) if picked else self._first_steps(legal, is_on_turn)
 

@@ -99,7 +99,6 @@ class Episodes:
         raise ConfigError("with these rules and options, matches end before any agent has a step")
 
     def require_begun(self) -> None:
-        """Raise an error unless `begin` has been called."""
         if not self.has_begun:
             raise UnoError("call reset() first: no episode has begun")
 
@@ -128,7 +127,6 @@ class Episodes:
         self._ask(self.queue.pop(0))
 
     def observation(self, seat: int) -> Observation:
-        """What the seat observes now."""
         picked = self.picked if seat == self.seat else ()
         return self.encoding._layout.observation(self.state, seat, picked)
 
@@ -221,7 +219,6 @@ def races_and_game_seed(seed: int) -> tuple[random.Random, int]:
 
 
 def read_max_moves(max_moves: object) -> int:
-    """Check the argument `max_moves`."""
     return int(read_value(int, max_moves, "max_moves", (1, 10**9)))
 
 

@@ -52,7 +52,6 @@ class Outcome:
 
 
 def play_batch(run: RunSettings, numbers: range) -> list[Outcome]:
-    """Play the matches with these numbers."""
     return [_play_match(run, number) for number in numbers]
 
 

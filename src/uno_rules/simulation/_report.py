@@ -88,9 +88,9 @@ def build_report(run: RunSettings, outcomes: Iterable[Outcome]) -> Report:
     bot_wins = {label: Ratio() for label in run.bots}
     bot_rounds = {label: Ratio() for label in run.bots}
     starter, length, drawn, rounds = Ratio(), Ratio(), Ratio(), Ratio()
-    matches = moves = 0
+    moves = 0
     for match in outcomes:
-        matches, moves = matches + 1, moves + match.moves
+        moves += match.moves
         ended, rounds_ended = int(match.is_finished), match.rounds_ended
         rounds.add(match.rounds, ended)
         length.add(match.ply - (match.rounds - 1), rounds_ended)  # a deal is no move of a round
@@ -106,8 +106,8 @@ def build_report(run: RunSettings, outcomes: Iterable[Outcome]) -> Report:
     return Report(
         seed=run.seed,
         players=len(seats),
-        matches=matches,
-        unfinished=matches - rounds.y,
+        matches=rounds.n,
+        unfinished=rounds.n - rounds.y,
         rounds=rounds.x,
         moves=moves,
         wins=tuple(seat.x for seat in seats),

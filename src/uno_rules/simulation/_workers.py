@@ -30,8 +30,6 @@ _MOST_JOBS_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more there
 _DASK_POLL_SECONDS = 5
 _IMPORT_ADVICE = "define it at the top level of a module that workers can import, or use one job"
 
-_Submit = Callable[[range], "Future[list[Outcome]]"]
-
 
 def play_batches(
     run: RunSettings, batches: Iterator[range], jobs: int, executor: Executor | None
@@ -70,9 +68,8 @@ def _play_on(
             "install the same packages on every worker"
         ) from None
     except Exception as error:
-        if isinstance(error, futures.CancelledError) or type(error).__module__.startswith(
-            "distributed"
-        ):
+        is_from_dask = type(error).__module__.startswith("distributed")
+        if is_from_dask or isinstance(error, futures.CancelledError):
             cause = printable(f"{type(error).__name__}: {error}"[:200])
             raise UnoError(f"the scheduler or its workers were lost: {cause}") from None
         raise
@@ -81,7 +78,7 @@ def _play_on(
             future.cancel()
 
 
-def _watch_dask_cluster(executor: Executor, future: "Future[list[Outcome]]") -> None:
+def _watch_dask_cluster(executor: Executor, future: Future[list[Outcome]]) -> None:
     """Wait for a future of Dask, warning if there are no workers and raising if no scheduler.
 
     Dask itself would wait in silence. Other executors are not watched.
@@ -148,7 +145,7 @@ def _exit_with_parent() -> None:
 # Sending work to another process, which must run the same code as this one
 
 
-def _submitter(executor: Executor, run: RunSettings) -> _Submit:
+def _submitter(executor: Executor, run: RunSettings) -> Callable[[range], Future[list[Outcome]]]:
     """A function that submits one batch of the run to the executor."""
     is_local = isinstance(executor, ProcessPoolExecutor)
     pickled = None if isinstance(executor, ThreadPoolExecutor) else _pickle_run(run, is_local)
@@ -156,7 +153,7 @@ def _submitter(executor: Executor, run: RunSettings) -> _Submit:
         return partial(executor.submit, partial(play_batch, run))
     hashes = {} if is_local else {name: _source_hash(name) for name in _modules_used_by(run)}
 
-    def submit(batch: range) -> "Future[list[Outcome]]":
+    def submit(batch: range) -> Future[list[Outcome]]:
         # Any Python can receive `pickle.loads`, so a worker that lacks us fails in the task itself.
         task = CallOnUnpickle(_play_pickled_run, hashes, pickled, batch)
         return executor.submit(pickle.loads, pickle.dumps(task))
