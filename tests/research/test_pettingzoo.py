@@ -143,6 +143,19 @@ def test_a_masked_action_is_refused_and_changes_nothing():
     assert game.game == before
 
 
+def test_a_step_is_a_whole_number_of_any_type():
+    game = at(position("R1 G2", "B1"))
+    before, draw = game.game, game.action_names.index("draw")
+    for wrong in (draw + 0.7, float(draw), str(draw), True, None):
+        with pytest.raises(uno.IllegalAction, match=r"a step is a whole number, not .*of type"):
+            game.step(wrong)
+        with pytest.raises(uno.IllegalAction, match="a step is a whole number"):
+            game.encoding.take(before.view(0), wrong)
+    assert game.game == before
+    game.step(np.array(draw))
+    assert game.game == before.apply("0 draw")
+
+
 def test_an_episode_is_truncated_at_the_cap():
     game = env(max_moves=1)
     game.reset(seed=1)

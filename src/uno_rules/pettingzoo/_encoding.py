@@ -13,6 +13,7 @@ from .._engine.state_fields import Pile
 from .._game.starting import new_game
 from .._game.state import State
 from .._game.view import View, steps_after
+from .._integers import as_int, number_repr
 from .._ruleset import Rules
 from .._text import short_repr
 from .._values.actions import Action, Choice, ChooseColor, Deal, Play
@@ -236,11 +237,12 @@ class Encoding:
         self, step: Any, open_steps: OpenSteps, legal: tuple[Action, ...], picked: Pile
     ) -> tuple[Action | Pile | None, OpenSteps]:
         """Return the result of `take`, and the steps that are open if more are needed."""
-        try:
-            meaning = open_steps[int(step)]
-        except (KeyError, TypeError, ValueError, OverflowError):
-            message = f"{short_repr(step)} is masked; choose from {sorted(open_steps)}"
-            raise IllegalAction("bad_choice", message) from None
+        if (number := as_int(step)) is None:
+            raise IllegalAction("wrong_type", f"a step is a whole number, not {number_repr(step)}")
+        if number not in open_steps:
+            message = f"{short_repr(number)} is masked; choose from {sorted(open_steps)}"
+            raise IllegalAction("bad_choice", message)
+        meaning = open_steps[number]
         if not isinstance(meaning, Card):
             return meaning, {}
         picked = (*picked, meaning)
