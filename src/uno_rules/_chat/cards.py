@@ -64,13 +64,6 @@ class _Word:
         return len(text := "".join(self.tokens)) == 1 and "a" <= text <= "z"
 
 
-class _TypedCard(NamedTuple):
-    """What one, two or three words say about one card."""
-
-    meaning: Meaning
-    words: list[_Word]
-
-
 class Vocabulary:
     """The words for the cards of one deck, in one language and in English."""
 
@@ -237,16 +230,16 @@ class Vocabulary:
         if not counts and self._starts_with_count(rest):
             counts, rest = [rest[0].number or 0], rest[1:]
         cards = list(self._group(rest))
-        alone = [card.words[0] for card in cards if len(card.words) == 1]
+        alone = [group[0] for _, group in cards if len(group) == 1]
         if any(word.tokens in self.lexicon.word("uno") for word in alone):
             return None  # the Spanish "uno" is a 1 only with a colour
-        meanings = [card.meaning for card in cards]
+        meanings = [meaning for meaning, _ in cards]
         if len(meanings) == 1 and counts:
             meanings *= counts[0]
         if not meanings or not all(meanings) or (counts and sum(counts) != len(meanings)):
             return None
         names_rank = any(word.ranks or word.cards for word in rest)
-        clarities = [Clarity.CLEAR if it.words[1:] else it.words[0].clarity for it in cards]
+        clarities = [Clarity.CLEAR if group[1:] else group[0].clarity for _, group in cards]
         if len(cards) == 1:
             clarity = clarities[0]
         elif not names_rank or any(not it.cards and it.clarity <= Clarity.EVERYDAY for it in alone):
@@ -284,17 +277,17 @@ class Vocabulary:
             return False
         if words[0].tokens in self.lexicon.word("uno") or (len(words) == 2 and self._pair(*words)):
             return False
-        card, *others = self._group(words[1:])
-        return not others and any(word.ranks or word.cards for word in card.words)
+        (_, group), *others = self._group(words[1:])
+        return not others and any(word.ranks or word.cards for word in group)
 
-    def _group(self, words: list[_Word]) -> Iterator[_TypedCard]:
+    def _group(self, words: list[_Word]) -> Iterator[tuple[Meaning, list[_Word]]]:
         """Group words into cards: a colour with a rank where they fit, and any colour named."""
         while words:
             pair = self._pair(*words[:2]) if words[1:] else None
             meaning, size = (pair, 2) if pair else (self._alone(words[0]), 1)
             if len(words) == size + 1 and (named := self._naming(meaning, words[size])):
                 meaning, size = named, size + 1
-            yield _TypedCard(meaning, words[:size])
+            yield meaning, words[:size]
             words = words[size:]
 
     def _alone(self, word: _Word) -> Meaning:
