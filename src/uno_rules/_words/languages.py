@@ -33,13 +33,10 @@ class AnyRules(Protocol):
 
 @attrs.frozen(cache_hash=True)
 class Language:
-    """A language that `load_language` has read. Pass it wherever a `lang` is taken.
-
-    Attributes:
-        tag: Such as `fr`, from the catalogue's header or else its file's name.
-    """
+    """A language that `load_language` has read. Pass it wherever a `lang` is taken."""
 
     tag: str
+    """Such as `fr`, from the catalogue's header or else its file's name."""
     _path: str | None = attrs.field(default=None, repr=False)
     _own: Catalogue | None = attrs.field(default=None, repr=False, eq=id)
     _words: TableWords = attrs.field(default=NO_WORDS, repr=False)
@@ -118,12 +115,10 @@ Lang = str | Language
 
 
 def load_language(path: str | os.PathLike[str]) -> Language:
-    """Read a gettext catalogue of your own.
+    """Read a gettext catalogue of your own: a `.po` or `.mo` file of at most 2 MB.
 
-    What it lacks comes from the bundled language of its tag if there is one, or else in English.
-
-    Args:
-        path: A `.po` or `.mo` file of at most 2 MB, in Unicode or the charset that it declares.
+    It may be in Unicode or the charset that it declares. What it lacks comes from the bundled
+    language of its tag if there is one, or else in English.
 
     Raises:
         ConfigError: The file cannot be read, or a translation has a placeholder that its English
@@ -148,9 +143,7 @@ def languages() -> tuple[str, ...]:
 def best_language(*tags: str | None) -> str:
     """Choose the bundled language that fits the first of these tags that any fits, or else `"en"`.
 
-    Args:
-        *tags: The reader's languages, best first, as a chat service or a browser gives them. A
-            whole `Accept-Language` header serves as one, and `None` is skipped.
+    A whole `Accept-Language` header serves as one tag, and `None` is skipped.
 
     Examples:
         >>> uno.best_language("pt-BR", None, "es-MX")
