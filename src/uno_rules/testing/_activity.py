@@ -2,27 +2,22 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import attrs
 
+from .. import Action, Card, ConfigError, IllegalAction, NotationError, Rules, State, from_position
 from .._config.options import Options
-from .._engine.listing import why_no_action
-from .._game.starting import from_position
-from .._game.state import State
-from .._game.tracing import HookCall
 from .._plugins.class_checks import annotated_actions, implemented_hooks
 from .._plugins.hookspecs import HOOKS
-from .._plugins.variant import Edition, Example, Variant
-from .._ruleset import Rules, shortest_config
+from .._ruleset import shortest_config
 from .._text import join_words
 from .._values.action_parsing import parse_action
-from .._values.actions import Abort, Action, End, Leave, Penalize, Play
-from .._values.cards import Card
-from .._values.errors import ConfigError, IllegalAction, NotationError
+from .._values.actions import RULINGS, Leave, Play
 from .._values.value_types import fields_of
+from ..plugin import Edition, Example, HookCall, Variant
 from ._rule_sets import FixedConfig
 from ._strategies import example_start, random_action, random_start
 
@@ -58,9 +53,10 @@ class Watcher:
         self.asked: set[PluginHook] = set()
         self.rules = attrs.evolve(rules, _hook_listener=self._listen) if plugins else rules
         self._answers_by_card: dict[Card | None, list[HookCall]] = {}
-        for call in self._take_answers():
+        for call in self._answers:
             for card in _cards_concerned(call):
                 self._answers_by_card.setdefault(card, []).append(call)
+        self._answers.clear()
 
     def choose_move(self, state: State, rng: random.Random) -> Action:
         """Try out a few legal moves, and prefer those that set off a plugin or are new."""
@@ -72,11 +68,11 @@ class Watcher:
                 cards = action.cards if isinstance(action, Play) else ()
                 similar.setdefault((type(action), cards[:1], len(cards)), []).append(action)
         if not similar:
-            raise AssertionError(why_no_action(state))
+            return random_action(state, rng)  # which says why there is none
         groups = rng.sample(list(similar.values()), min(len(similar), _MOVES_TRIED_OUT))
         outcomes, weights = [], []
         for action in map(rng.choice, groups):
-            self._take_answers()
+            self._answers.clear()
             with naming_the_move(state, action):
                 told = frozenset(map(type, state.apply(action).events))
             acted = self.acted(state, action)
@@ -90,7 +86,7 @@ class Watcher:
 
     def acted(self, before: State, action: Action) -> frozenset[PluginHook]:
         """The hooks that bore on this move, of those that have answered since the last call."""
-        calls = self._take_answers()
+        calls, self._answers = self._answers, []
         for card in (None, *action.cards) if isinstance(action, Play) else (None,):
             calls += self._answers_by_card.get(card, ())
         return frozenset((it.plugin, it.hook) for it in calls if _has_effect(it, before, action))
@@ -100,10 +96,6 @@ class Watcher:
             self.asked.add((plugin, hook))
             if answer is not None:
                 self._answers.append(HookCall(plugin, hook, arguments, answer))
-
-    def _take_answers(self) -> list[HookCall]:
-        answers, self._answers = self._answers, []
-        return answers
 
 
 def _cards_concerned(call: HookCall) -> list[Card | None]:
@@ -155,24 +147,25 @@ class Survey:
     stops as soon as all have acted.
     """
 
-    def __init__(self, fixed: FixedConfig, mixed: bool, each_hook: bool) -> None:
-        self._plugins = fixed.under_test
-        self._is_searching = self._idle_hooks if each_hook else self.idle_plugins
-        self._rng = random.Random(0)
+    def __init__(self, fixed: FixedConfig, each_hook: bool) -> None:
+        self.fixed, self._rng = fixed, random.Random(0)
         self._asked: set[PluginHook] = set()
         self.moves: dict[PluginHook, tuple[State, Action]] = {}
         """For each hook that has acted, the first move in which it did."""
-        for rules, example in _example_tables(fixed, mixed):
-            self._play_example(Watcher(rules, self._plugins), example)
-        for rules, starts in _tables(fixed, mixed):
-            if not self._is_searching():
-                break
-            self._play_at(Watcher(rules, self._plugins), starts)
+        for kind in fixed.under_test:
+            if kind.example:
+                self._play_example(kind, kind.example)
+        for rules, starts in _tables(fixed):
+            watcher = Watcher(rules, fixed.under_test)
+            for _ in range(starts):
+                if not (self._idle_hooks() if each_hook else self.idle_plugins()):
+                    return
+                self._play_from_random_start(watcher)
 
     def idle_plugins(self) -> list[str]:
         """Name the plugins that never acted."""
         acted = {name for name, _ in self.moves}
-        return [it.name for it in self._plugins if it.name not in acted and _must_act(it)]
+        return [it.name for it in self.fixed.under_test if it.name not in acted and _must_act(it)]
 
     def idle_hook_warnings(self) -> Iterator[str]:
         """Say of each hook that never acted what may be the cause."""
@@ -190,14 +183,19 @@ class Survey:
         # An answer of `refuse_players` often makes the rules unplayable, and those are skipped.
         return [
             (kind.name, hook)
-            for kind in self._plugins
+            for kind in self.fixed.under_test
             for hook in implemented_hooks(kind)
             if (kind.name, hook) not in self.moves and hook != "refuse_players"
         ]
 
-    def _play_example(self, watcher: Watcher, example: Example) -> None:
-        """Play an example as far as this table allows."""
+    def _play_example(self, kind: type[Variant], example: Example) -> None:
+        """Play an example as far as it goes without the house rules that are not under test."""
+        fixed, wanted = self.fixed, {it.name for it in self.fixed.plugins}
         try:
+            options = example_start(kind, example, fixed.plugins).rules.to_dict()
+            variants = options.pop("variants").items()
+            kept = {name: setting for name, setting in variants if fixed.mixed or name in wanted}
+            watcher = Watcher(fixed.laid_over(options, kept), fixed.under_test)
             state = from_position(watcher.rules, example.hands, example.top, draw=example.draw)
         except (ConfigError, NotationError):
             return
@@ -205,14 +203,10 @@ class Survey:
             with suppress(IllegalAction, NotationError):
                 state = self._make_move(watcher, state, parse_action(move))
 
-    def _play_at(self, watcher: Watcher, starts: int) -> None:
-        for _ in range(starts):
-            if not self._is_searching():
-                return
-            state = random_start(watcher.rules, self._rng)
-            for _ in range(_MOVES_PER_START):
-                if state.is_over:
-                    break
+    def _play_from_random_start(self, watcher: Watcher) -> None:
+        state = random_start(watcher.rules, self._rng)
+        for _ in range(_MOVES_PER_START):
+            if not state.is_over:
                 state = self._make_move(watcher, state, watcher.choose_move(state, self._rng))
 
     def _make_move(self, watcher: Watcher, state: State, action: Action) -> State:
@@ -232,19 +226,7 @@ def _must_act(kind: type[Variant]) -> bool:
     return bool(hooks - {"refuse_players"}) or not (hooks or issubclass(kind, Edition))
 
 
-def _example_tables(fixed: FixedConfig, mixed: bool) -> Iterator[tuple[Rules, Example]]:
-    """Each plugin's example with its rules, less the house rules that are not under test."""
-    for kind in fixed.under_test:
-        if kind.example:
-            with suppress(ConfigError, NotationError):
-                options = example_start(kind, kind.example, fixed.plugins).rules.to_dict()
-                wanted = {it.name for it in fixed.plugins}
-                variants = options.pop("variants").items()
-                kept = {name: setting for name, setting in variants if mixed or name in wanted}
-                yield fixed.laid_over(options, kept), kind.example
-
-
-def _tables(fixed: FixedConfig, mixed: bool) -> Iterator[tuple[Rules, int]]:
+def _tables(fixed: FixedConfig) -> Iterator[tuple[Rules, int]]:
     """The default rules, then those with one thing changed, each with a number of starts."""
 
     def table(starts: int, options: Any, variants: Any) -> Iterator[tuple[Rules, int]]:
@@ -258,7 +240,7 @@ def _tables(fixed: FixedConfig, mixed: bool) -> Iterator[tuple[Rules, int]]:
                 if found := list(table(_STARTS_PER_PLUGIN_OPTION, needed, {kind.name: change})):
                     yield from found
                     break
-    for kind in fixed.other_house_rules if mixed else ():
+    for kind in fixed.other_house_rules:
         yield from table(_STARTS_PER_PLUGIN_OPTION, {}, {kind.name: True})
     for change in _single_changes(Options):
         yield from table(_STARTS_PER_BASE_OPTION, change, {})
@@ -275,31 +257,23 @@ def _single_changes(kind: type) -> Iterator[dict[str, Any]]:
 
 def declaration_warnings(kind: type[Variant]) -> Iterator[str]:
     """Warn of annotations that are ignored, and of methods that lack `@hookimpl`."""
-    name = kind.name
-    methods = implemented_hooks(kind)
     for hook in HOOKS:
-        if hook not in methods and callable(getattr(kind, hook, None)):
-            yield f"{name}.{hook} has a hook's name but no @hookimpl, so it is never asked"
-    if "after_action" in methods:
-        annotated = _annotation_of(methods["after_action"].function)
-        if not any(issubclass(Action, it) for it in annotated):
-            yield (
-                f"{name}.after_action annotates action as {_class_names(annotated)}, but "
-                "is asked about every action; only veto goes by that, so use isinstance"
-            )
-    if "veto" in methods:
-        annotated = _annotation_of(methods["veto"].function)
-        if ignored := [it for it in (Leave, Penalize, End, Abort) if it in annotated]:
-            yield f"{name}.veto is never asked about {_class_names(ignored)}"
+        if hook not in implemented_hooks(kind) and callable(getattr(kind, hook, None)):
+            yield f"{kind.name}.{hook} has a hook's name but no @hookimpl, so it is never asked"
+    annotated = _annotated(kind, "after_action")
+    if annotated and not issubclass(Action, annotated):
+        names = join_words(it.__name__ for it in annotated)
+        yield (
+            f"{kind.name}.after_action annotates action as {names}, but "
+            "is asked about every action; only veto goes by that, so use isinstance"
+        )
+    if ignored := [it for it in (Leave, *RULINGS) if it in _annotated(kind, "veto")]:
+        yield f"{kind.name}.veto is never asked about {join_words(it.__name__ for it in ignored)}"
 
 
-def _annotation_of(method: Callable[..., Any]) -> tuple[Any, ...]:
-    """The classes that a method's `action` is annotated with; `Action` if they do not resolve."""
-    try:
-        return tuple(it for it in annotated_actions(method) if isinstance(it, type)) or (Action,)
-    except NameError:  # imported only for type checkers
-        return (Action,)
-
-
-def _class_names(kinds: Collection[type]) -> str:
-    return join_words(kind.__name__ for kind in kinds)
+def _annotated(kind: type[Variant], hook: str) -> tuple[type, ...]:
+    """The classes in the annotation of `action` on the plugin's method for a hook, if any."""
+    with suppress(NameError):  # imported only for type checkers
+        if method := implemented_hooks(kind).get(hook):
+            return tuple(it for it in annotated_actions(method.function) if isinstance(it, type))
+    return ()

@@ -3,29 +3,24 @@
 import random
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from itertools import chain
 from typing import Any
 
 import attrs
 
+from .. import Action, Card, IllegalAction, Language, Rules, State, languages, parse_action
 from .._engine.allowed import first_veto
 from .._engine.combinations import as_listed
 from .._engine.consistency import find_fault
 from .._engine.listing import list_actions, why_no_action
 from .._engine.state_fields import ROUND_OVER, as_table
-from .._game.state import State
 from .._plugins.variant import Plugins, Variant
-from .._ruleset import Rules
-from .._storage.states import dumps, loads
 from .._text import join_words
 from .._values import actions as kinds
-from .._values.action_parsing import parse_action
-from .._values.actions import Action
-from .._values.cards import Card, parse_card
-from .._values.errors import CODES, IllegalAction
-from .._words.languages import Language, languages
+from .._values.cards import parse_card
+from .._values.errors import CODES
 from ..bots import BOT_NAMES, Lineup, make_bot
 from ..events import MatchEnded, RoundEnded, RoundStarted
 from ._model import Model, has_reached_end, is_one_side_left, winners_due
@@ -45,17 +40,11 @@ def require(holds: object, breach: str) -> None:
 
 
 def check_invariants(state: State) -> None:
-    """Check that a state is sound.
+    """Check that a state is sound, or raise an `AssertionError` that says what is not.
 
     The cards are exactly `state.deck`; seats, phase and penalty agree; the match is over if and
     only if it should be; the seat on turn can act; listed actions apply (all, or an even sample
     of over 100); and cards and actions survive a trip through text.
-
-    Raises:
-        AssertionError: One of these does not hold. The message says which.
-
-    Examples:
-        >>> check_invariants(uno.new_game(seed=1))
     """
     _check_structure(state)
     for card in state.rules.faces:
@@ -74,7 +63,9 @@ def check_invariants(state: State) -> None:
 
 def check_verdict(state: State, action: Action, listed: Collection[Action]) -> State | None:
     """Check that `apply` accepts the action just if it is listed. Return any next state."""
-    is_listed = action in listed or _in_listed_order(state, action) in listed
+    is_listed = action in listed
+    if isinstance(action, kinds.Play) and len(action.cards) > 3 and action.seat in state.active:
+        is_listed = is_listed or as_listed(as_table(state), action) in listed  # a reordered middle
     try:
         after = state.apply(attrs.evolve(action))  # what was just listed would go unchecked
     except IllegalAction as refusal:
@@ -84,36 +75,21 @@ def check_verdict(state: State, action: Action, listed: Collection[Action]) -> S
     return after
 
 
-def _in_listed_order(state: State, action: Action) -> kinds.Play | None:
-    """A long play with its middle cards as `legal_actions` lists them; else `None`."""
-    if isinstance(action, kinds.Play) and len(action.cards) > 3 and action.seat in state.active:
-        return as_listed(as_table(state), action)
-    return None
-
-
 def check_transition(before: State, action: Action, after: State) -> None:
-    """Check that one state may follow from another by an action.
+    """Check that one state may follow from another by an action, or raise `AssertionError`.
 
     Its structure is sound; the events account for every change to hands, piles, seats and
     scores; passes are counted and missed calls noted; a card keeps its back; a round scores the
     points of the hands; and the right seats win the match.
-
-    Raises:
-        AssertionError: One of these does not hold. The message says which.
-
-    Examples:
-        >>> before = uno.new_game(seed=1)
-        >>> action = before.default_action()
-        >>> check_transition(before, action, before.apply(action))
     """
     _check_structure(after)
     require(after.ply - before.ply in _plies_due(before, action), f"'{action}' miscounts the ply")
     model, told = Model(before, action), set(map(type, after.events))
     for event in after.events:
-        if not event.describe():
-            raise AssertionError(f"{event!r} has no description")
-        if isinstance(event, RoundEnded) and not model.scores_rightly(event, before, after):
-            raise AssertionError(f"{event!r} does not score the hands")
+        require(event.describe(), f"{event!r} has no description")
+        if isinstance(event, RoundEnded):
+            is_right = model.scores_rightly(event, before, after)
+            require(is_right, f"{event!r} does not score the hands")
         model.follow(event)
     if differences := model.differences(after):
         names = join_words(differences)
@@ -121,7 +97,7 @@ def check_transition(before: State, action: Action, after: State) -> None:
     if isinstance(action, kinds.Pass):
         require(model.is_round_over or not model.is_blocked, "all have passed, but play goes on")
     if after.backs and RoundStarted not in told:
-        require(whole_cards(before) == whole_cards(after), "a card has changed its back")
+        require(_whole_cards(before) == _whole_cards(after), "a card has changed its back")
     if after.is_over:
         _check_end_of_match(before, action, after, has_scored=RoundEnded in told)
 
@@ -137,14 +113,7 @@ def _check_end_of_match(before: State, action: Action, after: State, has_scored:
     require(has_reason, "the match ends in the middle of a round")
 
 
-def check_saving(state: State) -> State:
-    """Check that a state is equal after a save, and return it as it was opened."""
-    loaded = loads(dumps(state), plugins=map(type, state.rules.plugins))
-    require(loaded == state and hash(loaded) == hash(state), "the state does not survive a save")
-    return loaded
-
-
-def whole_cards(state: State) -> Counter[tuple[Card, ...]]:
+def _whole_cards(state: State) -> Counter[tuple[Card, ...]]:
     """Count the two-sided cards, each as the pair of its first side and its second."""
     assert state.backs is not None
     sides = [chain(it.draw_pile, it.discard_pile, *it.hands) for it in (state, state.backs)]
@@ -182,8 +151,6 @@ def _crash_reported_as(what: str) -> Iterator[None]:
     """Turn any exception in the block into an `AssertionError` that starts with `what`."""
     try:
         yield
-    except AssertionError:
-        raise
     except Exception as error:
         raise AssertionError(f"{what}: {error!r}") from error
 
@@ -209,26 +176,18 @@ def check_example(kind: type[Variant], plugins: Plugins) -> None:
                         raise
 
 
-def check_data_is_frozen(state: State) -> None:
-    """Fail if a memory or an event can be changed."""
-    for value in (*state._memories, *state.events):
-        require(_is_frozen(value), f"{value!r} can be changed; use frozen classes and tuples")
-
-
-def _is_frozen(value: Any) -> bool:
+def is_frozen(value: Any) -> bool:
+    """Whether neither a value nor anything in it can be changed."""
     if isinstance(value, tuple | frozenset):
-        return all(map(_is_frozen, value))
+        return all(map(is_frozen, value))
     if not attrs.has(type(value)):
         return value is None or isinstance(value, int | float | str | bytes)
-    for field in attrs.fields(type(value)):
-        held = getattr(value, field.name)
-        try:
-            setattr(value, field.name, held)
-        except AttributeError:
-            if _is_frozen(held):
-                continue
-        return False
-    return True
+    held = attrs.asdict(value, recurse=False)
+    for name in held:
+        with suppress(AttributeError):  # which a frozen class raises
+            setattr(value, name, held[name])
+            return False
+    return all(map(is_frozen, held.values()))
 
 
 def check_refusal_codes(state: State) -> None:

@@ -2,25 +2,22 @@
 
 import random
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from hypothesis import HealthCheck, event, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from .._game.state import State
-from .._plugins.variant import Variant
-from .._ruleset import Rules
-from .._storage.states import dumps
-from .._values.actions import Action
-from .._values.errors import UnoError
+from .. import Action, Rules, State, UnoError, dumps, loads
+from ..plugin import Variant
 from . import _invariants as checks
 from ._activity import Survey, Watcher, declaration_warnings, naming_the_move
 from ._invariants import require
-from ._rule_sets import FixedConfig, rule_sets
+from ._rule_sets import FixedConfig, drawn_rules
 from ._secrecy import check_no_leak, check_no_leak_at_deal, check_secrecy
 from ._strategies import random_start, seeds, stray_action
 
@@ -45,7 +42,9 @@ class CheckedMatch:
             if self._twin != after or self._twin.events != after.events:
                 raise AssertionError(f"the same game went two ways after '{action}'")
             if self._strict:
-                checks.check_data_is_frozen(after)
+                for value in (*after._memories, *after.events):
+                    advice = "use frozen classes and tuples"
+                    require(checks.is_frozen(value), f"{value!r} can be changed; {advice}")
                 checks.check_refusal_codes(after)
                 checks.check_question_ends(after)
                 check_no_leak(before, action, after, self._rng)
@@ -63,7 +62,9 @@ class CheckedMatch:
             checks.check_verdict(state, action, listed(action.seat))
         check_secrecy(state, rng.choice([None, state.turn, rng.choice(state.seats)]), sent, rng)
         if rng.random() < chance_of_slow_check:
-            self._twin = checks.check_saving(self._twin)
+            self._twin = loads(dumps(self._twin), plugins=map(type, state.rules.plugins))
+            is_same = self._twin == state and hash(self._twin) == hash(state)
+            require(is_same, "the state does not survive a save")
         if self._strict and rng.random() < chance_of_slow_check:
             checks.check_bots_and_environment(state, rng)
             if state.rules.has_hook("offer_actions"):
@@ -74,19 +75,14 @@ class CheckedMatch:
 class _Machine(RuleBasedStateMachine):
     """Plays at one table. A step is a few moves, since a step costs far more than a move."""
 
-    tables: st.SearchStrategy[Rules]
-    strict: bool
-    checked_plugins: Callable[[], list[type[Variant]]]
-
-    def __init__(self) -> None:
+    def __init__(self, fixed: FixedConfig, strict: bool) -> None:
         super().__init__()
-        # Before anything is drawn, so that Hypothesis has nothing to shrink if this fails.
-        self.plugins = self.checked_plugins()
+        self.fixed, self.strict = fixed, strict
 
     @initialize(data=st.data(), seed=seeds)
     def set_table(self, data: st.DataObject, seed: int) -> None:
-        rules = data.draw(self.tables, label="rules")
-        self.rng, self.watcher = random.Random(seed), Watcher(rules, self.plugins)
+        rules = data.draw(drawn_rules(self.fixed), label="rules")
+        self.rng, self.watcher = random.Random(seed), Watcher(rules, self.fixed.under_test)
         config = rules.to_dict()
         config["variants"] = dict(reversed(config["variants"].items()))
         reordered = Rules.from_dict(config, plugins=map(type, rules.plugins))
@@ -118,13 +114,13 @@ class _Machine(RuleBasedStateMachine):
         self.match = CheckedMatch(start, self.rng, self.strict)
 
 
-def _check_plugins_act(fixed: FixedConfig, survey: Survey, strict: bool) -> None:
+def _check_plugins_act(survey: Survey, strict: bool) -> None:
     """Fail unless each plugin has acted, and check the first move in which each hook did.
 
     This rests on no example that Hypothesis draws, so it holds however short the run is.
     """
-    for kind in fixed.under_test if strict else ():
-        checks.check_example(kind, fixed.plugins)
+    for kind in survey.fixed.under_test if strict else ():
+        checks.check_example(kind, survey.fixed.plugins)
     for state, action in survey.moves.values():
         match = CheckedMatch(state, random.Random(0), strict)
         with naming_the_move(state, action):
@@ -147,41 +143,30 @@ def state_machine(
     the moves that set them off. It fails, with the plugin's name, if one never acts. The active
     Hypothesis profile says how long it runs.
 
-    Args:
-        *variants: The plugins to switch on, by name or class. One may be an edition. A section of
-            the config needs its table in `config`.
-        mixed: Switch on any of the other installed house rules as well.
-        strict: Also check for leaks, endless questions, the words, the bots and the environment.
-            This call then plays some matches itself, and gives a `UserWarning` for each hook that
-            never answered, and each annotation on `action` that is ignored.
-        config: What must stay fixed, such as a deck or another plugin that yours needs.
+    The other arguments are those of `rule_sets`. `strict` also checks for leaks, endless questions,
+    the words, the bots and the environment. With it this call plays some matches itself, and gives
+    a `UserWarning` for each hook that never answered and each ignored annotation on `action`.
 
-    Returns:
-        The machine's class. Give its `TestCase` a name that starts with `Test`, for pytest.
+    Give the `TestCase` of the class that it returns a name that starts with `Test`, for pytest.
 
     Examples:
         >>> TestStacking = state_machine("stacking", mixed=True).TestCase
     """
-    fixed = cache(lambda: FixedConfig(variants, config or {}))
-    survey = cache(lambda: Survey(fixed(), mixed, each_hook=strict))
-
-    @cache
-    def checked_plugins() -> list[type[Variant]]:
-        _check_plugins_act(fixed(), survey(), strict)
-        return fixed().under_test
-
+    survey = cache(lambda: Survey(FixedConfig(variants, mixed, config or {}), each_hook=strict))
+    check_plugins_act = cache(lambda: _check_plugins_act(survey(), strict))
     if strict:
         with suppress(UnoError, AssertionError):  # the run reports these, and not the import
-            messages = [it for kind in fixed().under_test for it in declaration_warnings(kind)]
-            for message in [*messages, *survey().idle_hook_warnings()]:
+            declared = map(declaration_warnings, survey().fixed.under_test)
+            for message in chain(*declared, survey().idle_hook_warnings()):
                 warnings.warn(message, stacklevel=2)
-    members = {
-        "tables": rule_sets(*variants, mixed=mixed, config=config),
-        "strict": strict,
-        "checked_plugins": staticmethod(checked_plugins),
+
+    class Match(_Machine):
         # Hypothesis keys its database on the class's source, which all these machines share.
-        "_hypothesis_internal_add_digest": repr((variants, mixed, strict, config)).encode(),
-    }
-    machine: Any = type("Match", (_Machine,), members)
-    machine.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
-    return machine  # type: ignore[no-any-return]
+        _hypothesis_internal_add_digest = repr((variants, mixed, strict, config)).encode()
+
+        def __init__(self) -> None:
+            check_plugins_act()  # before any draw, so that Hypothesis has nothing to shrink
+            super().__init__(survey().fixed, strict)
+
+    Match.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
+    return Match

@@ -3,13 +3,13 @@
 It follows a move by its events, as an animation would, and works out the score and the winners.
 """
 
+from collections import Counter
+
 import attrs
 
-from .. import events
-from .._engine.state_fields import FINISHED, ROUND_OVER, TURN, as_table
-from .._game.state import State
-from .._values.actions import Action, Challenge, Draw, Pass, Play
-from .._values.cards import Card, without
+from .. import Action, Challenge, Draw, Pass, Play, State, events
+from .._engine.state_fields import FINISHED, ROUND_OVER, TURN, Pile, as_table
+from .._values.cards import without
 from .._values.effects import DISCARD_PILE
 
 
@@ -37,7 +37,7 @@ class Model:
         """Bring the model up to date with one event."""
         self._follow_exposure(event)
         self._follow_cards(event)
-        self._follow_seats(event)
+        self._follow_round(event)
 
     def _follow_exposure(self, event: events.Event) -> None:
         match event:
@@ -49,8 +49,7 @@ class Model:
             case events.KnockedOut(seat) | events.Left(seat) | events.TookPlace(seat):
                 self._end_exposure(seat)
             case events.CardsMoved(source, target):
-                self._end_exposure(source)
-                self._end_exposure(target)
+                self._end_exposure(source, target)
             case events.Discarded(int(seat)) if len(self.hands[seat]) == 1:
                 self._end_exposure(seat)
             case events.HandPassed() | events.HandsGathered():
@@ -65,32 +64,19 @@ class Model:
                 self.discard_pile, self.color = (card,), card.color
             case events.ColorChosen(_, color) | events.ColorSet(color):
                 self.color = color
-            case events.Dealt(seat, count, cards):
+            case events.Dealt(seat, count, cards) | events.Drew(seat, count, _, cards):
                 self._give(seat, count, cards)
-            case events.Drew(seat, count, reason, cards):
-                self._give(seat, count, cards)
-                if reason in ("penalty", "bluff", "challenge"):
-                    self.penalty = 0
             case events.Played(seat, cards, color):
-                self.hands[seat] = without(self.hands[seat], cards)
+                self._remove(seat, cards)
                 self.discard_pile, self.color = self.discard_pile + cards, color
             case events.Reshuffled(count):
                 self.discard_pile = self.discard_pile[count:]
-            case events.Reversed(direction):
-                self.direction = direction
-            case events.Penalized(_, total):
-                self.penalty = total
-            case events.PenaltyLapsed():
-                self.penalty = 0
-            case events.HandPassed(giver, receiver, count, cards):
-                self.hands[giver] = without(self.hands[giver], cards or ())
-                self._give(receiver, count, cards)
             case events.HandsGathered():
                 self.hands = dict.fromkeys(self.hands, ())
-            case events.CardsMoved(source, target, count, cards):
-                self._remove(source, cards or ())
+            case events.HandPassed(source, target) | events.CardsMoved(source, target):
+                self._remove(source, event.cards or ())
                 if isinstance(target, int):
-                    self._give(target, count, cards)
+                    self._give(target, event.count, event.cards)
             case events.Discarded(source, cards):
                 self._remove(source, cards)
                 self.discard_pile = (*self.discard_pile[:-1], *cards, self.discard_pile[-1])
@@ -100,12 +86,18 @@ class Model:
                 count, self.hands[seat] = len(self.hands[seat]), ()
                 self._give(seat, count, cards)
 
-    def _follow_seats(self, event: events.Event) -> None:
+    def _follow_round(self, event: events.Event) -> None:
         match event:
             case events.RoundStarted(number):
                 self.round, self.direction, self.active = number, 1, set(self.seats)
                 self.hands, self.places = dict.fromkeys(self.hands, ()), ()
                 self.is_round_over = False
+            case events.Reversed(direction):
+                self.direction = direction
+            case events.Penalized(_, total):
+                self.penalty = total
+            case events.PenaltyLapsed() | events.Drew(reason="penalty" | "bluff" | "challenge"):
+                self.penalty = 0
             case events.TookPlace(seat, place):
                 self.places = (*self.places[: place - 1], seat)
                 self.active.discard(seat)
@@ -124,19 +116,18 @@ class Model:
                 self.hands[seat], self.scores[seat], self.passes = (), score, 0
                 self.seats.add(seat)
                 self.active.add(seat)
-            case events.RoundEnded(_, points):
-                self.scores = {seat: score + points[seat] for seat, score in self.scores.items()}
-                self._end_round()
-            case events.MatchEnded():
-                self._end_round()
+            case events.RoundEnded() | events.MatchEnded():
+                if isinstance(event, events.RoundEnded):
+                    self.scores = {it: self.scores[it] + event.points[it] for it in self.scores}
+                self.penalty, self.passes, self.is_round_over = 0, 0, True
+                self.left_hands, self.left_in_play = {}, set()
 
     def differences(self, after: State) -> list[str]:
         """Name what the state has otherwise than the model."""
         # An event does not say whether a place was taken in play or given at the end.
-        unplaced = self.hands.keys() - after.places
+        placed, unplaced = dict.fromkeys(after.places, ()), self.hands.keys() - after.places
         agrees = {
-            "hands": len(self.hands) == len(after.hands)
-            and all(_same_cards(self.hands[seat], after.hands[seat]) for seat in unplaced),
+            "hands": _same_hands(self.hands | placed, dict(enumerate(after.hands)) | placed),
             "scores": self.scores == dict(enumerate(after.scores)),
             "seats": self.seats == set(after.seats),
             "active": self.active & unplaced == unplaced.intersection(after.active),
@@ -194,24 +185,20 @@ class Model:
             due[leaver] = max(due[leaver], 0)
         return end.points == tuple(due)
 
-    def _end_exposure(self, holder: int | str) -> None:
-        self.possibly_exposed = {None if it == holder else it for it in self.possibly_exposed}
+    def _end_exposure(self, *holders: int | str) -> None:
+        self.possibly_exposed = {None if it in holders else it for it in self.possibly_exposed}
 
     def _put_out(self, seat: int) -> None:
         self.hands[seat], self.passes = (), 0
         self.active.discard(seat)
 
-    def _end_round(self) -> None:
-        self.penalty, self.passes, self.is_round_over = 0, 0, True
-        self.left_hands, self.left_in_play = {}, set()
-
-    def _remove(self, source: int | str, cards: tuple[Card, ...]) -> None:
+    def _remove(self, source: int | str, cards: Pile) -> None:
         if isinstance(source, int):
             self.hands[source] = without(self.hands[source], cards)
         elif source == DISCARD_PILE:
             self.discard_pile = (*without(self.discard_pile[:-1], cards), self.discard_pile[-1])
 
-    def _give(self, seat: int, count: int, cards: tuple[Card, ...] | None) -> None:
+    def _give(self, seat: int, count: int, cards: Pile | None) -> None:
         if cards is None or len(cards) != count:
             raise AssertionError(f"an event counts {count} cards, and holds {cards}")
         self.hands[seat] += cards
@@ -226,16 +213,15 @@ def _exposed_by(action: Action, before: State) -> int | None:
     return None if isinstance(action, Draw | Pass | Challenge) else before.exposed
 
 
-def _left_hands(state: State) -> dict[int, tuple[Card, ...]]:
+def _left_hands(state: State) -> dict[int, Pile]:
     return {it.seat: hand for it, hand in zip(state._leavers, state._left_hands, strict=True)}
 
 
-def _same_cards(one: tuple[Card, ...], other: tuple[Card, ...]) -> bool:
-    return one == other or sorted(one, key=id) == sorted(other, key=id)
-
-
-def _same_hands(one: dict[int, tuple[Card, ...]], other: dict[int, tuple[Card, ...]]) -> bool:
-    return one.keys() == other.keys() and all(_same_cards(one[it], other[it]) for it in one)
+def _same_hands(one: dict[int, Pile], other: dict[int, Pile]) -> bool:
+    """Whether each seat has the same cards in both, in any order."""
+    return one.keys() == other.keys() and all(
+        hand == other[seat] or Counter(hand) == Counter(other[seat]) for seat, hand in one.items()
+    )
 
 
 def is_one_side_left(state: State) -> bool:

@@ -9,14 +9,13 @@ import attrs
 from hypothesis import reject
 from hypothesis import strategies as st
 
+from .. import ConfigError, PluginError, Rules
 from .._config.options import DECK_NAMES, PRESETS, Options
 from .._config.reading import CONFIG_KEYS, merge_variant_settings, read_variant_settings
 from .._plugins.discovery import PluginFinder
 from .._plugins.variant import Edition, Variant
-from .._ruleset import Rules
 from .._text import normalize_name
 from .._values.cards import STANDARD_CARDS
-from .._values.errors import ConfigError, PluginError
 from .._values.json_data import match_names
 from .._values.value_types import ValueType, fields_of
 
@@ -26,7 +25,8 @@ _SMALL_DECKS = st.dictionaries(
 _DECK_OF_PENALTIES = {"R0": 2, "G7": 2, "RS": 3, "RR": 3, "R+2": 8, "G+2": 8, "W+4": 8}
 _DECK_OF_RUNS = {f"{color}{number}": 2 for color in "RG" for number in range(3, 8)}
 # Small decks and hands reach the rare positions soonest.
-_DECK_AND_HAND_OPTIONS = {
+_ALWAYS_DRAWN = {
+    "preset": st.sampled_from(list(PRESETS)),
     "deck": st.sampled_from([*DECK_NAMES, _DECK_OF_PENALTIES, _DECK_OF_RUNS]) | _SMALL_DECKS,
     "decks": st.sampled_from([1, 1, 1, 1, 2]),
     "hand_size": st.sampled_from([1, 2, 3, 7]),
@@ -42,7 +42,8 @@ def rule_sets(
     """Make a strategy for playable rules that have these plugins on, with any options.
 
     Args:
-        *variants: The plugins, by name or class. One may be an edition.
+        *variants: The plugins, by name or class. One may be an edition. A section of the config
+            needs its table in `config`.
         mixed: Switch on any of the other installed house rules as well. A warning names each
             that clashes with yours, and so is left out.
         config: What must stay fixed, such as a deck or another plugin that yours needs.
@@ -58,14 +59,16 @@ def rule_sets(
         ...     assert len(uno.new_game(rules, rules.player_counts[0], seed=1).hands[0]) == 2
         >>> test_two_cards_are_dealt()
     """
-    return st.deferred(lambda: _drawn_rules(FixedConfig(variants, config or {}), mixed))
+    return st.deferred(lambda: drawn_rules(FixedConfig(variants, mixed, config or {})))
 
 
 class FixedConfig:
     """What every drawn rule set has in common: the plugins under test, and the caller's config."""
 
-    def __init__(self, variants: Sequence[str | type[Variant]], config: Mapping[str, Any]) -> None:
-        self._plugins = [variant for variant in variants if not isinstance(variant, str)]
+    def __init__(
+        self, variants: Sequence[str | type[Variant]], mixed: bool, config: Mapping[str, Any]
+    ) -> None:
+        self.mixed, self._plugins = mixed, [it for it in variants if not isinstance(it, str)]
         finder = PluginFinder(self._plugins)
         sections = [kind.name for kind in finder.working(Variant) if kind.is_section]
         self._options = match_names(config, (*CONFIG_KEYS, *sections), "")
@@ -73,25 +76,23 @@ class FixedConfig:
         if "deck" in self._options:  # a fixed deck keeps its size
             self._options.setdefault("decks", 1)
         names = [variant if isinstance(variant, str) else variant.name for variant in variants]
+        # Of an edition and a house rule with one name, the name alone means the house rule.
+        editions = set(finder.edition_names()) - set(finder.variant_names())
         for variant, name in zip(variants, names, strict=True):
-            if _is_edition(variant, finder):
+            if name in editions or (isinstance(variant, type) and issubclass(variant, Edition)):
                 self._options["preset"] = name
-            elif finder.variant_name(name) in sections:
-                if not self._options.get(name):
-                    raise ConfigError(f"{name} is a section; give its table as config=")
-            else:
+            elif finder.variant_name(name) not in sections:
                 self._settings = read_variant_settings([name], finder) | self._settings
-        self.house_rules = [
-            finder.variant(name) for name, setting in self._settings.items() if setting is not False
-        ]
+            elif not self._options.get(name):
+                raise ConfigError(f"{name} is a section; give its table as config=")
         preset = str(self._options.get("preset", "default"))
         edition = None if preset in PRESETS else finder.edition_name(preset)
         self._refused_keys = finder.edition(edition).refuses if edition else ()
-        # This raises if they clash, which says more than finding no example.
-        plugins = self.laid_over({}, {}).plugins
+        rules = self.laid_over({}, {})  # raises if they clash, which says more than no example
         wanted = set(map(normalize_name, names))
-        self.under_test = [type(it) for it in plugins if normalize_name(it.name) in wanted]
-        self.plugins = [type(it) for it in plugins]
+        self.plugins = [type(it) for it in rules.plugins]
+        self.under_test = [it for it in self.plugins if normalize_name(it.name) in wanted]
+        self.house_rules = [type(it) for it in rules.variants if it.name in self._settings]
 
     def laid_over(self, options: dict[str, Any], variants: dict[str, Any]) -> Rules:
         """Make playable rules of drawn options and house rules, or raise `ConfigError`."""
@@ -117,9 +118,9 @@ class FixedConfig:
 
     @cached_property
     def other_house_rules(self) -> list[type[Variant]]:
-        """The other installed house rules that can be on too. It warns of those that cannot."""
+        """If `mixed`, the other installed ones that can be on. It warns of those that cannot."""
         taken, found = set(map(normalize_name, self._settings)), []
-        for kind in PluginFinder().working(Variant):
+        for kind in PluginFinder().working(Variant) if self.mixed else ():
             try:
                 if normalize_name(kind.name) not in taken and not kind.is_section:
                     self.laid_over({}, {kind.name: True})
@@ -129,19 +130,11 @@ class FixedConfig:
         return found
 
 
-def _is_edition(variant: str | type[Variant], finder: PluginFinder) -> bool:
-    """Whether this name or class is an edition's. A house rule of the same name comes first."""
-    if isinstance(variant, str):
-        return variant not in finder.variant_names() and variant in finder.edition_names()
-    return issubclass(variant, Edition)
-
-
 @st.composite
-def _drawn_rules(draw: st.DrawFn, fixed: FixedConfig, mixed: bool) -> Rules:
+def drawn_rules(draw: st.DrawFn, fixed: FixedConfig) -> Rules:
     """Draw the house rules and all options, and reject a draw whose parts clash."""
-    others = [kind for kind in fixed.other_house_rules if draw(st.booleans())] if mixed else []
+    others = [kind for kind in fixed.other_house_rules if draw(st.booleans())]
     options = draw(_option_tables(Options))
-    options["preset"] = draw(st.sampled_from(list(PRESETS)))
     kinds: list[Any] = fixed.house_rules + others
     variants = {kind.name: draw(_option_tables(kind)) for kind in kinds}
     try:
@@ -155,11 +148,10 @@ def _drawn_rules(draw: st.DrawFn, fixed: FixedConfig, mixed: bool) -> Rules:
 @cache
 def _option_tables(kind: Any) -> st.SearchStrategy[dict[str, Any]]:
     """A strategy for tables with any of an attrs class's fields."""
-    always = _DECK_AND_HAND_OPTIONS if kind is Options else {}
-    required = dict(always)
+    required: dict[str, Any] = dict(_ALWAYS_DRAWN) if kind is Options else {}
     optional: dict[str, Any] = {}
     for name, field in fields_of(kind).items():
-        if name not in always:
+        if name not in required:
             table = required if field.default is attrs.NOTHING else optional
             table[name] = _option_values(field.type)
     return st.fixed_dictionaries(required, optional=optional)

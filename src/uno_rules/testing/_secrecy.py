@@ -4,20 +4,13 @@ import json
 import random
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import attrs
 
-from .. import events
+from .. import Action, Backs, IllegalAction, Play, Rules, State, View, events, new_game
 from .._engine.moves.piles import positions_of
-from .._engine.state_fields import Backs, Pile
-from .._game.starting import new_game
-from .._game.state import State
-from .._game.view import View
+from .._engine.state_fields import Pile
 from .._game.view_fields import known_cards
-from .._ruleset import Rules
-from .._values.actions import Action, Play
-from .._values.errors import IllegalAction
 from .._values.json_data import to_json_data
 from .._values.rng import Rng
 from ._invariants import require
@@ -108,7 +101,8 @@ def check_no_leak(before: State, action: Action, after: State, rng: random.Rando
             other = twin.apply(action)
         except IllegalAction:
             continue
-        if _show_the_same(after.view(None), other.view(None)):
+        view, twins = after.view(None), other.view(None)
+        if _cards_on_view(view) == _cards_on_view(twins) and view.hand_sizes == twins.hand_sizes:
             is_same = told == _cards_told_by_plugins(twin, other)
             require(is_same, f"{_LEAK}: {' '.join(sorted(told))}")
 
@@ -134,29 +128,23 @@ def check_no_leak_at_deal(rules: Rules, players: int) -> None:
     require(len(told_at_deals) == 1 or len(set(state.deck)) < 20, _LEAK)
 
 
-def _show_the_same(view: View, other: View) -> bool:
-    """Whether two views have the same cards on view and the same hand sizes."""
-    return _cards_on_view(view) == _cards_on_view(other) and view.hand_sizes == other.hand_sizes
-
-
 def _cards_told_by_plugins(before: State | None, after: State) -> set[str]:
     """The cards that plugins' public memories and events name, and nothing else has shown."""
     view = after.view(None)
     added = [event for event in view.events if type(event).__module__ != events.__name__]
-    told = _words_in(to_json_data([view.memory, added])) & set(map(str, after.rules.faces))
+    told = _words_in(view.memory, added) & set(map(str, after.rules.faces))
     if told and before:
         earlier = before.view(None)
-        told -= _cards_on_view(earlier) | _words_in(to_json_data(earlier.memory))
+        told -= _cards_on_view(earlier) | _words_in(earlier.memory)
     return told - _cards_on_view(view) if told else told
 
 
 def _cards_on_view(view: View) -> set[str]:
     """The words, among them the cards, that a view shows without the plugins' own data."""
     core = [event for event in view.events if type(event).__module__ == events.__name__]
-    cards: list[Any] = [view.discard_pile, view.hands, view.shown, view.draw_back, core]
-    return _words_in(to_json_data(cards))
+    return _words_in(view.discard_pile, view.hands, view.shown, view.draw_back, core)
 
 
-def _words_in(data: object) -> set[str]:
-    """The words in some JSON data. A card's notation is one word."""
-    return set(re.findall(r"[\w:+]+", repr(data)))
+def _words_in(*values: object) -> set[str]:
+    """The words in some values as JSON data. A card's notation is one word."""
+    return set(re.findall(r"[\w:+]+", repr(to_json_data(values))))

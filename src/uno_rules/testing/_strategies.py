@@ -7,16 +7,11 @@ from itertools import islice
 
 from hypothesis import strategies as st
 
+from .. import Action, Card, IllegalAction, Rules, State, from_position, new_game
 from .._engine.listing import why_no_action
 from .._engine.state_fields import all_sides
-from .._game.starting import from_position, new_game
-from .._game.state import State
 from .._plugins.variant import Edition, Example, Plugins, Variant
-from .._ruleset import Rules
 from .._values import actions as kinds
-from .._values.actions import Action
-from .._values.cards import Card
-from .._values.errors import IllegalAction
 from ._rule_sets import rule_sets
 
 seeds = st.integers(0, 2**32)
@@ -94,10 +89,8 @@ def _high_scores(deal: State, hands: list[list[Card]], rng: random.Random) -> li
 def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
     """Make a strategy for states that play can reach, the host's actions included.
 
-    It leans towards short hands, pending penalties, empty piles and high scores.
-
-    Args:
-        rules: The rules, or a strategy for them. `None` means any mix of the installed ones.
+    It leans towards short hands, pending penalties, empty piles and high scores. `rules` may be a
+    strategy, and `None` means any mix of the installed ones.
     """
     return _states(rules)
 
@@ -109,9 +102,8 @@ def _states(draw: st.DrawFn, rules: Rules | st.SearchStrategy[Rules] | None) -> 
     rng = random.Random(draw(seeds))
     state = random_start(rules, rng)
     for _ in range(draw(st.integers(0, 80))):
-        if state.is_over:
-            break
-        state = state.apply(random_action(state, rng))
+        if not state.is_over:
+            state = state.apply(random_action(state, rng))
     return state
 
 
