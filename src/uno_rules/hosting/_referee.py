@@ -227,13 +227,12 @@ class Referee:
         state = self.match.state
         if len(state.hands) <= MAX_SEAT:
             return len(state.hands)
-        gone = {member.seat for member in self.members if member.has_left}
-        free = [seat for seat in range(MAX_SEAT + 1) if seat in gone and seat not in state.seats]
-        seat = min(free, key=state.scores.__getitem__, default=MAX_SEAT + 1)
         # Under `lowest`, whoever joins starts from the highest score at the table anyway.
         highest = max(state.scores[it] for it in state.seats)
         fair = highest if state.rules.options.scoring == "lowest" else 0
-        return seat if free and state.scores[seat] <= fair else MAX_SEAT + 1
+        gone = {it.seat for it in self.members if it.has_left} - set(state.seats)
+        free = [seat for seat, score in enumerate(state.scores) if seat in gone and score <= fair]
+        return min(free, key=state.scores.__getitem__, default=MAX_SEAT + 1)
 
     def _vacate(self, seat: int) -> None:
         """Forget who had a seat. One who was kicked is kept, since that rules out a forfeit."""

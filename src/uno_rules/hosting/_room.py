@@ -309,7 +309,6 @@ class Room:
         """All players and bots. Those who left a match are listed until the next one starts."""
         data = self._data
         teams = teams_of(data.match.state) if data.match else ()
-        team_of = {seat: number for number, team in enumerate(teams) for seat in team}
         return tuple(
             Person(
                 id=member.id,
@@ -318,7 +317,7 @@ class Room:
                 lang=member.lang or data.settings.lang,
                 bot=member.bot,
                 status=member.status,
-                team=None if member.seat is None else team_of.get(member.seat),
+                team=next((at for at, team in enumerate(teams) if member.seat in team), None),
                 away=member.stand_in is not None,
             )
             for member in data.members
