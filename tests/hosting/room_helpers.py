@@ -1,6 +1,7 @@
 """Short ways to set up a room, and to read what it says."""
 
 import importlib.util
+import re
 import sys
 from pathlib import Path
 
@@ -45,6 +46,8 @@ def heard(messages, by=None):
 
 
 def refusals(messages):
+    """The codes of the refusals. No message may have a fact missing from its words."""
+    assert not any(re.search(r"\bNone\b(?! of)", message.text) for message in messages), messages
     return [message.refusal for message in messages if message.refusal]
 
 
@@ -59,9 +62,12 @@ def take_turn(room, now=0):
         assert not refusals(room.act(player, room.state.default_action(), now))
 
 
-def play_round(room, now=0):
-    """Have whoever is on turn play any card that fits, until the round is over."""
-    while room.state.phase not in ("round_over", "match_over"):
+def play_round(room, now=0, places=None):
+    """Have whoever is on turn play any card that fits, until the round is over.
+
+    With `places`, stop when that many have gone out.
+    """
+    while room.state.phase not in ("round_over", "match_over") and len(room.state.places) != places:
         player = on_turn(room)
         plays = [it for it in room.state.legal_actions() if isinstance(it, uno.Play)]
         if player in room.players:

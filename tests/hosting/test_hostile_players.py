@@ -85,10 +85,13 @@ class CheckedRoom:
         timing = {"turn_seconds": TURN_SECONDS, "pause_seconds": PAUSE_SECONDS, "idle_turns": 2}
         self.room, self.now = Room(table, **timing, **settings), 0
         self.saved, self.moved_on_at, self.hands_dealt = self.room.dumps(), 0, Counter()
+        self.buttons = {}  # the last message with buttons that each player got
 
     def call(self, method, *arguments, twin=True, **options):
-        room, record = self.room, self.room.record
+        room, record, turn_id = self.room, self.room.record, self.room.turn_id
         messages = getattr(room, method)(*arguments, self.now, **options)
+        assert all(message.turn_id == room.turn_id for message in messages)
+        assert len(refusals(messages)) <= 1
         if twin:
             opened = Room.loads(self.saved, plugins=[Fuse])
             told = getattr(opened, method)(*arguments, self.now, **options)
@@ -101,6 +104,11 @@ class CheckedRoom:
             )
             for message in messages:
                 self.check_secrecy(message, states, is_recap="join" in (method, *arguments))
+            self.check_buttons(messages)
+            if record and record.seed == room.record.seed:
+                self.check_turn_id(turn_id, room.record.actions[len(record.actions) :], states)
+            if room.result and not states[0].is_over:
+                self.check_standings()
         self.check_deadline()
         return messages
 
@@ -136,6 +144,41 @@ class CheckedRoom:
         assert list(map(type, told)) == list(map(type, happened))
         playing = {it.id for it in self.room.people if it.status == "playing"}
         assert {message.to for message in messages if message.actions} <= playing
+
+    def check_buttons(self, messages):
+        """Whoever can act has a button for each action, and no button that would be refused."""
+        room = self.room
+        self.buttons |= {message.to: message for message in messages if message.actions}
+        for person in room.people:
+            if person.status == "playing" and not person.bot and not person.away:
+                legal = set(room.state.legal_actions(person.seat))
+                if legal and room.state.phase != "round_over":
+                    last = self.buttons[person.id]
+                    assert last.turn_id == room.turn_id and set(last.actions) <= legal
+                    assert len(last.actions) == min(len(legal), 40)
+        for message in messages:
+            if "It is your turn." in message.text:
+                assert room.seat_of(message.to) == room.state.turn
+
+    def check_turn_id(self, turn_id, actions, states):
+        """A move makes the buttons stale. A call, a catch or somebody else's seat does not."""
+        if any(isinstance(it, uno.Play | uno.Draw | uno.Pass) for it in actions):
+            assert self.room.turn_id > turn_id
+        elif len({(it.turn, it.phase, it.penalty, it.waiting) for it in states}) == 1:
+            assert self.room.turn_id == turn_id or uno.Choice in map(type, actions)
+
+    def check_standings(self):
+        """Winners come first and leavers last, and within each group the better score."""
+        result, state = self.room.result, self.room.state
+        seats = {person.id: person.seat for person in self.room.people}
+        assert sorted(seats[it.id] for it in result.standings) == sorted(self.room.names)
+        assert all(it.score == state.scores[seats[it.id]] for it in result.standings)
+        ranks = [
+            (it.id not in result.winners, it.status != "playing", seats[it.id] not in state.seats)
+            for it in result.standings
+        ]
+        by_points = [(rank, -it.score) for rank, it in zip(ranks, result.standings, strict=True)]
+        assert by_points == sorted(by_points)
 
     def check_secrecy(self, message, states, is_recap):
         room = self.room

@@ -197,6 +197,35 @@ def test_what_a_command_is_answered_with_during_a_match(player, text, line):
     assert line in [it for message in told for it in message.text.splitlines()]
 
 
+@pytest.mark.parametrize(
+    ("player", "text", "answer"),
+    [
+        ("a", "start", "Refused: these rules need 4, 6, 8 or 10 players, not 3."),
+        ("a", "/hurry", "Refused: no match is under way."),
+        ("a", "/set turn_seconds 7.5", "New setting: turn_seconds = 7.5"),
+        ("a", "/set turn_seconds off", "New setting: turn_seconds = off"),
+        (
+            "a",
+            "/set turn_seconds 4",
+            "Refused: a turn lasts from 5 to 2592000 seconds, or is 'off'.",
+        ),
+        ("a", "/set hand_size 5", "New setting: hand_size = 5"),
+        ("a", "/set hand_size 0", "(hand_size must be a whole number from 1 to"),
+        ("a", "bot", "Bot 1 sits down."),
+        ("b", "leave", "B gets up."),
+    ],
+)
+def test_what_a_command_is_answered_with_in_the_lobby(player, text, answer):
+    [told] = lobby(rules("teams"), owner="a").receive(player, text, 1)
+    assert answer in told.text
+
+
+def test_each_player_is_shown_the_dealt_hand_once():
+    told = lobby().start(0)
+    for player in "abc":
+        assert len(re.findall("You hold|Hand:", heard(told, player))) == 1
+
+
 def test_a_setting_that_is_not_the_owners_is_named():
     [told] = lobby(owner="a").configure(0, by="a", idle_turns=1)
     assert told.text == "Refused: only the host can set 'idle_turns' that way."

@@ -55,6 +55,39 @@ def test_a_match_that_is_played_out_ranks_everybody_and_leavers_last(scoring):
     assert room.result is None
 
 
+@pytest.mark.parametrize("scoring", ["winner", "lowest"])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_standings_of_a_long_match_go_by_the_points(scoring, seed):
+    room = started(rules(hand_size=2, max_rounds=6, scoring=scoring), "abcd", seed=seed)
+    while not room.result:
+        play_round(room)
+        room.time_out(0)
+    scores = [it.score for it in room.result.standings]
+    assert scores == sorted(room.state.scores, reverse=scoring == "winner")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_players_with_equal_points_stand_in_the_order_in_which_they_went_out(seed):
+    room = started(rules("play_on", hand_size=2), "abcde", seed=seed)
+    play_round(room, places=3)
+    first, second, third = room.state.places
+    fourth, fifth = room.state.active
+    room.apply(uno.Penalize(fourth, 30), 0)
+    room.abort(0)
+    order = [room.seat_of(it.id) for it in room.result.standings]
+    assert order == [first, second, third, fifth, fourth]
+
+
+def test_whoever_leaves_with_a_place_stands_above_those_who_left_before():
+    room = started(rules("play_on", hand_size=2), "abcde")
+    room.leave("a", 0)
+    play_round(room, places=1)
+    finisher = room.people[room.state.places[0]].id
+    room.leave(finisher, 0)
+    room.abort(0)
+    assert [it.id for it in room.result.standings[3:]] == [finisher, "a"]
+
+
 def test_the_hosts_end_goes_by_the_state():
     room = started()
     room.apply(uno.Penalize(0, 2), 1)

@@ -258,3 +258,16 @@ def test_a_bot_that_is_handed_one_card_calls_before_anybody_can_catch_it():
     room = started_where(lambda state: state.turn == 0, table, "a", bots=1)
     room.act("a", "play R0", 0)
     assert room.record.actions[-1] == uno.CallUno(1) and room.state.exposed is None
+
+
+def test_a_bot_that_lets_a_chance_go_is_asked_again_only_when_something_happens(monkeypatch):
+    waving = variant(offer_actions=lambda self, seat: {uno.Choice(seat, "wave"): []})
+    room = started_where(lambda state: state.turn == 0, rules(waving), "ab", 1, stand_in="tips")
+    asked = []
+    monkeypatch.setattr(type(make_bot("tips")), "act", lambda self, view: asked.append(view.seat))
+    assert room.deadline == 2 and room.tick(2) == [] and asked == [2]
+    assert room.deadline == 60 and room.tick(30) == [] and asked == [2]
+    room.act("b", "wave", 31)
+    assert asked == [2, 2] and room.deadline == 60
+    room.away("a", 32)
+    assert room.record.actions[1].seat == 0, "the stand-in moves without waiting for the turn's end"
