@@ -64,7 +64,7 @@ def test_a_snapshot_shows_the_room_and_the_players_own_view():
 
 
 def test_ids_survive_javascript_and_come_back_to_kick():
-    ids = [0, 7, "7", 2**53 - 1, 2**53, -(2**63) - 1, "bot:2", "text:bot:2"]
+    ids = [0, 7, "7", 2**53 - 1, 2**53, -(2**63) - 1, "bot:1", "text:bot:1"]
     room = Room(rules(hand_size=2, max_rounds=1), owner=2**53, seed=1)
     told = [room.receive(player, "table", 0)[0] for player in ids]
     for player in ids:
@@ -77,9 +77,13 @@ def test_ids_survive_javascript_and_come_back_to_kick():
     assert sent[:6] == [0, 7, "7", 2**53 - 1, str(2**53), str(-(2**63) - 1)] and len(set(sent)) == 9
     assert [it.to_dict()["to"] for it in told] == sent[:8] and screen["owner"] == screen["player"]
     assert {it["id"] for it in screen["result"]["standings"]} == set(sent)
-    for index in (1, 5, 7, 8):
-        room.kick(sent[index], 0, by=2**53)
-        assert room.people[index].status == "left"
+    for index in (0, 1, 2, 3, 5, 6, 7, 8):
+        ways = [Room.loads(room.dumps()) for _ in range(3)]
+        ways[0].kick(sent[index], 0, by=2**53)
+        ways[1].kick(room.people[index].id, 0)
+        ways[2].receive(2**53, f"/kick #{index + 1}", 0)
+        for kicked in ways:
+            assert [it.status == "left" for it in kicked.people] == [it == index for it in range(9)]
 
 
 def test_the_settings_are_the_constructors():

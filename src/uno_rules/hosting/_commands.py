@@ -130,4 +130,4 @@ def _kick_by_name(referee: Referee, name: str) -> None:
     if len(found) != 1:
         listed = [f"{number} {names[number]}" for number in names if not others[number].has_left]
         raise not_now("say whom to remove; the others are: {names:each}", names=listed)
-    referee.kick(others[found[0]].id)
+    referee.expel(others[found[0]])

@@ -153,15 +153,20 @@ class Referee:
         self.require_owner()
         if self.sender is None and not isinstance(id, tuple):
             id = read_player_id(id)
-        by_json_id = (member for member in self.members if json_id(member.id) == id)
-        data, member = self.data, self.members.by_id(id) or next(by_json_id, None)
+        own = self.members.by_id(id)
+        sent = next((member for member in self.members if json_id(member.id) == id), None)
+        # One person's id may be another's in JSON. What a player asks for came through a client.
+        member = (own or sent) if self.sender is None else (sent or own)
         if not member or member.id == self.sender:
             raise not_now("there is no such player here")
+        self.expel(member)
+
+    def expel(self, member: Member) -> None:
         if not isinstance(member.id, tuple):
             if self.sender is None:
-                data.kicked_by_host |= {member.id}
+                self.data.kicked_by_host |= {member.id}
             else:
-                data.kicked_by_owner |= {member.id}
+                self.data.kicked_by_owner |= {member.id}
         self.announcer.tell_group("{name} is removed from the room.", name=member.name)
         if not member.has_left:
             member.was_kicked |= self._is_at_table(member)
