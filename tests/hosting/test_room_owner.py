@@ -309,3 +309,13 @@ def test_open_goes_back_to_the_hosts_way_of_joining(joining, opened):
     room.receive("a", "/open", 2)
     assert not refusals(room.receive("d", "join", 2)) and room.settings.joining == opened
     assert (room.seat_of("d") is None) == (opened == "next_round")
+
+
+@pytest.mark.parametrize("by", [None, "a"])
+def test_a_form_opens_a_room_that_the_owner_has_closed(by):
+    room = lobby(owner="a", joining="any_time")
+    room.receive("a", "/close", 0)
+    room.configure(0, idle_turns=5)
+    assert refusals(room.join("d", "D", 0))
+    assert not refusals(room.configure(0, by=by, joining="next_round"))
+    assert not refusals(room.join("d", "D", 0)) and room.settings.joining == "next_round"

@@ -191,6 +191,7 @@ def test_a_kick_does_not_end_a_round_for_whoever_is_left_in_play():
     assert f"A bot finishes the round for {kicked.upper()}." in heard(room.kick(kicked, 0))
     assert room.state.scores == (0, 0, 0) and room.views(kicked)[-1].seat is None
     assert kicked not in room.players and room.act(kicked, "draw", 0)[0].refusal
+    assert room.deadline == 2, "the others wait for a bot's pause, not for a whole turn"
     play_round(room)
     assert seat not in room.state.seats and room.state.phase == "round_over"
 

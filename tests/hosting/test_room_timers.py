@@ -214,12 +214,13 @@ def test_time_out_plays_the_turn_and_does_not_count_it():
     assert len(room.players) == 3 and refusals(lobby().time_out(0)) == ["not_now"]
 
 
-def test_a_race_that_runs_out_is_settled_and_counts_against_nobody():
-    room = started(rules("slap", deck={"R5": 90, "B1": 1}), idle_turns=1, warn_seconds=5)
+@pytest.mark.parametrize("players", ["ab", "abc"])
+def test_a_race_that_runs_out_is_settled_and_counts_against_nobody(players):
+    room = started(rules("slap", deck={"R5": 90, "B1": 1}), players, idle_turns=1, warn_seconds=5)
     room.receive(on_turn(room), "red 5", 0)
-    assert {message.to for message in room.tick(55)} == {"a", "b", "c"}
+    assert {message.to for message in room.tick(55)} == set(players)
     room.tick(60)
-    assert room.state.phase == "turn" and len(room.players) == 3
+    assert room.state.phase == "turn" and room.players == tuple(players)
 
 
 def test_a_shorter_time_applies_at_once_but_ends_no_turn():
