@@ -280,6 +280,7 @@ def test_there_is_a_seat_however_many_have_come_and_gone(scoring, way_out):
     assert room.state.scores[seat] == (highest if scoring == "lowest" else 0)
     assert [view.seat for view in room.views("z")] == [None] * 19 + [seat]
     assert room.names[seat] == "Z" and statuses(room)[scorer.upper()] == "left"
+    assert way_out is Room.kick or len(room.people) == 100, "those who lost a seat are forgotten"
 
 
 def test_whoever_finds_every_seat_used_in_this_round_waits_for_the_next():

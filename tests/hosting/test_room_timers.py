@@ -67,6 +67,15 @@ def test_leaving_out_of_turn_makes_no_move_stale_and_restarts_no_timer():
     assert refusals(room.act(mover, "pass", 41, turn_id=turn_id)) == ["stale"]
 
 
+def test_whoever_skips_the_only_opponent_has_a_new_turn_with_its_whole_time():
+    table = rules(deck={"RS": 60, "R5": 30, "B1": 1})
+    room = started_where(lambda it: "RS" in map(str, it.view(it.turn).playable), table, "ab")
+    player, turn_id = on_turn(room), room.turn_id
+    room.act(player, "play RS", 50, turn_id=turn_id)
+    assert on_turn(room) == player and room.deadline == 110
+    assert refusals(room.act(player, "play RS", 50, turn_id=turn_id)) == ["stale"], "a double tap"
+
+
 def test_leaving_on_turn_gives_the_next_seat_its_whole_time():
     room = started()
     room.leave(on_turn(room), 30)
