@@ -164,7 +164,8 @@ class Vocabulary:
 
     def has_own_name(self, text: str) -> bool:
         """Whether a text has a name that this table has given to a card."""
-        in_tokens = (occurs_in(tokenize(text), name) for name in self._by_name if name)
+        tokens = tokenize(text) if self._by_name else ()
+        in_tokens = (occurs_in(tokens, name) for name in self._by_name if name)
         return self.with_stand_ins(text) != text or any(in_tokens)
 
     def has_rank(self, tokens: Tokens) -> bool:

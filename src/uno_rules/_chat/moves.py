@@ -256,12 +256,12 @@ class _Reader:
 
     def _read_change_of_color(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:
         """Read "change to blue" as the play of any card that names a colour."""
-        cards = [card for card, face in self._table.rules.faces.items() if face.needs_color]
-        if cards and self._is_awaited and self._table.phase in ACTING:
+        if self._is_awaited and self._table.phase in ACTING:
             rests = self._without(self._lexicon.listed("change color"), tokens)
             for rest, color in product(rests, self._table.colors):
-                if self._matcher.matches(rest, (color,), "color"):
-                    meaning = frozenset((card, color) for card in cards)
+                faces = self._table.rules.faces
+                meaning = frozenset((card, color) for card in faces if faces[card].needs_color)
+                if meaning and self._matcher.matches(rest, (color,), "color"):
                     yield self._attempt_play(Clarity.VERB, [meaning], uno)
 
     def _read_any_play(self, tokens: Tokens, uno: bool) -> Iterator[_Attempt]:

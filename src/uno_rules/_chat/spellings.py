@@ -146,7 +146,7 @@ class Lexicon:
 
     def cores_of(self, message: Core, names: list[Tokens]) -> list[Core]:
         """Every way to take padding off a message among these players, the longest rest first."""
-        named = filter(None, names)
+        named = [name for name in names if name and occurs_in(message.tokens, name)]
         addresses = {start + name + end: "address" for name in named for start, end in self._around}
         opening, closing = addresses | self._opening, addresses | self._closing
         cores = newest = {message: None}
