@@ -159,7 +159,6 @@ class View(ViewFields):
             (['R5'], ['0 play R5', '0 draw'], {'type': 'draw', 'seat': 0})
         """
         data: Any = {name: convert(getattr(self, name)) for name, convert in _CONVERTERS.items()}
-        data["events"] = [event.to_dict() for event in self.events]
         data["legal_actions"] = to_json_data(self._legal_actions)
         data["actions"] = [action.to_dict() for action in self._legal_actions]
         return data  # type: ignore[no-any-return]
@@ -176,7 +175,8 @@ VIEW_TYPES = {
     if key not in ("legal_actions", "actions")
 }
 """The type of each attribute that `to_dict` converts."""
-_CONVERTERS = {key: converter_for_type(it) for key, it in VIEW_TYPES.items() if key != "events"}
+_CONVERTERS = {key: converter_for_type(it) for key, it in VIEW_TYPES.items()}
+_CONVERTERS["events"] = lambda events: [event.to_dict() for event in events]
 
 
 _copy_public_fields = make_copier(partial(object.__new__, ViewFields), PUBLIC_FIELDS)
