@@ -108,9 +108,10 @@ class Action:
     by_host: ClassVar[bool] = False
     """True for the host's actions, which a server must not take from clients."""
     _verb: ClassVar[str]
+    _notation: ClassVar[str] = "{0.seat} {0._verb}"
 
     def __str__(self) -> str:
-        return f"{self.seat} {self._words()}"
+        return self._notation.format(self)
 
     def describe(
         self,
@@ -137,10 +138,6 @@ class Action:
             data[field.name] = value
         return data
 
-    def _words(self) -> str:
-        """The notation, without the seat."""
-        return self._verb
-
     def _label(self) -> Phrase:
         """The action as players say it."""
         return Phrase("{verb:word}", verb=self._verb)
@@ -163,9 +160,9 @@ class Play(Action):
     """Whether the play carries the call."""
     _verb = "play"
 
-    def _words(self) -> str:
+    def __str__(self) -> str:
         naming = f" color={self.color}" if self.color else ""
-        return f"play {cards_to_text(self.cards)}{naming}{' uno' if self.uno else ''}"
+        return f"{self.seat} play {cards_to_text(self.cards)}{naming}{' uno' if self.uno else ''}"
 
     def _label(self) -> Phrase:
         label = Phrase("play {cards}", cards=self.cards)
@@ -211,9 +208,7 @@ class Catch(Action):
 
     target: int = attrs.field(converter=seat_number)
     _verb = "catch"
-
-    def _words(self) -> str:
-        return f"catch {self.target}"
+    _notation = "{0.seat} catch {0.target}"
 
     def _label(self) -> Phrase:
         return Phrase("catch {seat:name}", seat=self.target)
@@ -226,9 +221,7 @@ class ChooseColor(Action):
     color: str = attrs.field(converter=_color)
     """One of `view.colors`."""
     _verb = "color"
-
-    def _words(self) -> str:
-        return f"color {self.color}"
+    _notation = "{0.seat} color {0.color}"
 
     def _label(self) -> Phrase:
         return Phrase("{color:color}", color=self.color)
@@ -265,9 +258,7 @@ class Penalize(Action):
     """How many cards the seat draws, from 1 to 50."""
     by_host = True
     _verb = "penalize"
-
-    def __str__(self) -> str:
-        return f"host penalize {self.seat} cards={self.cards}"
+    _notation = "host penalize {0.seat} cards={0.cards}"
 
     def _label(self) -> Phrase:
         return Phrase("give {seat:name} {count:cards}", seat=self.seat, count=self.cards)
@@ -280,9 +271,7 @@ class End(Action):
     seat: None = attrs.field(default=None, init=False, repr=False)  # type: ignore[assignment]
     by_host = True
     _verb = "end"
-
-    def __str__(self) -> str:
-        return "host end"
+    _notation = "host end"
 
     def _label(self) -> Phrase:
         return Phrase("end the match")
@@ -295,9 +284,7 @@ class Abort(Action):
     seat: None = attrs.field(default=None, init=False, repr=False)  # type: ignore[assignment]
     by_host = True
     _verb = "abort"
-
-    def __str__(self) -> str:
-        return "host abort"
+    _notation = "host abort"
 
     def _label(self) -> Phrase:
         return Phrase("abort the match")
@@ -315,8 +302,8 @@ class Choice(Action):
     A card equals the word that spells it, which is what `parse_action` makes of it.
     """
 
-    def _words(self) -> str:
-        return " ".join([self.verb, *map(str, self.args)])
+    def __str__(self) -> str:
+        return " ".join(map(str, [self.seat, self.verb, *self.args]))
 
     def _label(self) -> Phrase:
         if not self.args:
