@@ -3,8 +3,6 @@
 from operator import index
 from typing import Any
 
-from ._text import short_repr
-
 
 def as_int(value: Any) -> int | None:
     """The value as an `int`, or `None` if it is no whole number."""
@@ -20,13 +18,3 @@ def as_int_if_possible(value: Any) -> Any:
     """The value as an `int`, or else unchanged, for a later check to refuse."""
     number = as_int(value)
     return value if number is None else number
-
-
-def number_repr(value: object) -> str:
-    """Quote what should have been a whole number, with its type if that is the fault."""
-    number = as_int(value)
-    return (
-        f"{short_repr(value)}, of type {type(value).__name__}"
-        if number is None
-        else short_repr(number)
-    )

@@ -24,9 +24,8 @@ from ._plugins.discovery import PluginFinder
 from ._plugins.variant import Edition, Plugins, Variant
 from ._rulebook.writing import write_rulebook
 from ._text import N_, normalize_name, printable
-from ._values.actions import quoted_number
 from ._values.cards import Card, Face, to_card
-from ._values.errors import ConfigError
+from ._values.errors import ConfigError, quoted_number
 from ._values.json_data import comparison_key, to_json_data
 from ._words.languages import Lang, TableWords, folders_beside, language_of
 from ._words.phrases import Phrase

@@ -7,11 +7,11 @@ from itertools import chain, islice
 
 from .._engine.moves.dealing import draw_for_start, paired_backs, shuffled_deck, start_round
 from .._engine.state_fields import Backs, Draft, Pile, StateFields, all_sides, draft_of
-from .._integers import as_int, as_int_if_possible, number_repr
+from .._integers import as_int, as_int_if_possible
 from .._ruleset import Rules, player_count_error, player_count_problem
 from .._text import short_repr
 from .._values.cards import Card, Cards, to_card, to_cards
-from .._values.errors import ConfigError
+from .._values.errors import ConfigError, quoted_number
 from .._values.json_data import read_word
 from .._values.rng import Rng
 from .state import State
@@ -177,7 +177,7 @@ def _read_seat(draft: Draft, seat: int, what: str) -> int:
     """Check the argument `what`, which must be a seat at the table."""
     if (number := as_int(seat)) is None or number not in draft.seats:
         last = draft.seats[-1]
-        raise ConfigError(f"{what} must be a seat from 0 to {last}, not {number_repr(seat)}")
+        raise ConfigError(f"{what} must be a seat from 0 to {last}, not {quoted_number(seat)}")
     return number
 
 
@@ -210,7 +210,7 @@ def _read_scores(draft: Draft, given: Sequence[int]) -> tuple[int, ...]:
     scores = tuple(map(as_int_if_possible, given))
     for score in scores:
         if type(score) is not int or not 0 <= score < 10**12:
-            raise ConfigError(f"{wanted}, not {number_repr(score)}")
+            raise ConfigError(f"{wanted}, not {quoted_number(score)}")
     for side in all_sides(draft):
         if len({scores[seat] for seat in side}) > 1:
             raise ConfigError(f"the seats {side} play together, so their scores must be equal")

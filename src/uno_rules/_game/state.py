@@ -4,11 +4,11 @@ from .._engine.legality import unknown_seat
 from .._engine.listing import list_actions, pick_default
 from .._engine.state_fields import Table
 from .._engine.transition import advance
-from .._integers import as_int, number_repr
+from .._integers import as_int
 from .._text import N_
 from .._values.action_parsing import parse_action
 from .._values.actions import Action
-from .._values.errors import IllegalAction, as_error, refuse
+from .._values.errors import IllegalAction, as_error, quoted_number, refuse
 from .presenting import table_as_html
 from .view import View, view_of
 
@@ -65,7 +65,7 @@ class State(Table):
             action = parse_action(action)
         if ply is not None and (sent := _require_int(ply, "ply")) != self.ply:
             message = N_("the game is at ply {ply}, not {sent}")
-            raise as_error(refuse("stale", message, ply=self.ply, sent=number_repr(sent)))
+            raise as_error(refuse("stale", message, ply=self.ply, sent=quoted_number(sent)))
         return advance(self, action)
 
     def default_action(self) -> Action:
@@ -101,5 +101,5 @@ class State(Table):
 def _require_int(value: object, what: str, code: str = "wrong_type") -> int:
     """Convert an argument to an `int`, or raise `IllegalAction` with this code."""
     if (number := as_int(value)) is None:
-        raise IllegalAction(code, f"{what} must be a whole number, not {number_repr(value)}")
+        raise IllegalAction(code, f"{what} must be a whole number, not {quoted_number(value)}")
     return number

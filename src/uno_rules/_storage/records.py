@@ -12,7 +12,7 @@ import attrs
 from .._game.starting import new_game
 from .._game.state import State
 from .._game.view import View
-from .._integers import as_int, as_int_if_possible, number_repr
+from .._integers import as_int, as_int_if_possible
 from .._plugins.variant import Plugins
 from .._ruleset import Rules
 from .._text import short_repr
@@ -20,7 +20,7 @@ from .._upgrades import unpickle_with_defaults
 from .._values.action_parsing import parse_action
 from .._values.actions import Action
 from .._values.cards import Card, Cards, to_cards
-from .._values.errors import IllegalAction, NotationError, SaveError, UnoError
+from .._values.errors import IllegalAction, NotationError, SaveError, UnoError, quoted_number
 from .._values.json_data import read_value, to_json_data
 from .._values.rng import resolve_seed
 from .envelope import (
@@ -182,7 +182,7 @@ class Record:
         """Check that `n` is a number of actions that the record has."""
         position, last = as_int(n), len(self.actions)
         if position is None or not 0 <= position <= last:
-            raise UnoError(f"the record has positions 0 to {last}, not {number_repr(n)}")
+            raise UnoError(f"the record has positions 0 to {last}, not {quoted_number(n)}")
         return position
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -11,7 +11,7 @@ from .._text import N_, capitalized, printable, short_repr, snake_case
 from .._words.languages import AnyRules, Lang
 from .._words.phrases import Names, Narrator, Phrase, Style
 from .cards import COLOR_WORD, Card, Cards, cards_to_text, to_cards
-from .errors import notation_error
+from .errors import notation_error, quoted_number
 
 WORD = "[a-z][a-z0-9_]{0,31}"
 _VERB, _COLOR = re.compile(WORD), re.compile(COLOR_WORD)
@@ -35,13 +35,6 @@ def _penalty_size(cards: int) -> int:
     if number is None or not 1 <= number <= 50:
         raise notation_error("the host gives 1 to 50 cards, not {text}", text=quoted_number(cards))
     return number
-
-
-def quoted_number(value: object) -> Phrase | str:
-    """Quote what should have been a whole number, with its type if that is the fault."""
-    if (number := as_int(value)) is not None:
-        return short_repr(number)
-    return Phrase("{text}, of type {type}", text=short_repr(value), type=type(value).__name__)
 
 
 def _word(text: str, pattern: re.Pattern[str], message: str) -> str:

@@ -5,19 +5,14 @@ from typing import Any, Self
 
 import attrs
 
-from .._errors import ConfigError, PluginError, SaveError, UnoError
+from .._errors import ConfigError as ConfigError
+from .._errors import PluginError as PluginError
+from .._errors import SaveError as SaveError
+from .._errors import UnoError as UnoError
+from .._integers import as_int
+from .._text import short_repr
 from .._words.languages import NO_WORDS, AnyRules, Lang, TableWords
 from .._words.phrases import Names, Phrase, Style
-
-__all__ = [
-    "ConfigError",
-    "IllegalAction",
-    "NotationError",
-    "PluginError",
-    "SaveError",
-    "UnoError",
-    "notation_error",
-]
 
 
 class _ForPlayers(UnoError):
@@ -83,6 +78,13 @@ def notation_error(message: str, /, **params: object) -> NotationError:
     """Make a `NotationError` whose message can be translated."""
     reason = Phrase(message, **params)
     return NotationError(str(reason))._with_reason(reason)
+
+
+def quoted_number(value: object) -> Phrase | str:
+    """Quote what should have been a whole number, with its type if that is the fault."""
+    if (number := as_int(value)) is not None:
+        return short_repr(number)
+    return Phrase("{text}, of type {type}", text=short_repr(value), type=type(value).__name__)
 
 
 @attrs.frozen

@@ -17,9 +17,9 @@ from .._integers import as_int_if_possible
 from .._text import N_, normalize_name, short_repr
 from .._words.languages import folders_beside
 from .._words.phrases import Phrase, suggest
-from .actions import Action, quoted_number
+from .actions import Action
 from .cards import Card, to_card
-from .errors import ConfigError, NotationError
+from .errors import ConfigError, NotationError, quoted_number
 from .value_types import FrozenDict, ValueType, fields_of, type_of
 
 _T = TypeVar("_T")

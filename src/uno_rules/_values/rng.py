@@ -19,8 +19,8 @@ from typing import TypeVar
 
 import attrs
 
-from .._integers import as_int, number_repr
-from .errors import ConfigError
+from .._integers import as_int
+from .errors import ConfigError, quoted_number
 
 _T = TypeVar("_T")
 
@@ -32,7 +32,7 @@ def resolve_seed(seed: int | None) -> int:
     number = as_int(seed)
     if number is None or number.bit_length() > 1024:
         raise ConfigError(
-            f"seed must be a whole number of at most 1,024 bits, not {number_repr(seed)}"
+            f"seed must be a whole number of at most 1,024 bits, not {quoted_number(seed)}"
         )
     return number
 

@@ -13,12 +13,12 @@ from .._engine.state_fields import Pile
 from .._game.starting import new_game
 from .._game.state import State
 from .._game.view import View, steps_after
-from .._integers import as_int, number_repr
+from .._integers import as_int
 from .._ruleset import Rules
 from .._text import short_repr
 from .._values.actions import Action, Choice, ChooseColor, Deal, Play
 from .._values.cards import MAX_CARDS, Card, Cards, to_cards
-from .._values.errors import ConfigError, IllegalAction, PluginError
+from .._values.errors import ConfigError, IllegalAction, PluginError, quoted_number
 from ..bots import Bot
 from ..bots._actions import due_call
 from ._observations import Layout
@@ -238,7 +238,9 @@ class Encoding:
     ) -> tuple[Action | Pile | None, OpenSteps]:
         """Return the result of `take`, and the steps that are open if more are needed."""
         if (number := as_int(step)) is None:
-            raise IllegalAction("wrong_type", f"a step is a whole number, not {number_repr(step)}")
+            raise IllegalAction(
+                "wrong_type", f"a step is a whole number, not {quoted_number(step)}"
+            )
         if number not in open_steps:
             message = f"{short_repr(number)} is masked; choose from {sorted(open_steps)}"
             raise IllegalAction("bad_choice", message)

@@ -8,9 +8,9 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._integers import as_int, number_repr
+from .._integers import as_int
 from .._ruleset import Rules
-from .._values.errors import UnoError
+from .._values.errors import UnoError, quoted_number
 from .._values.rng import resolve_seed
 from ..bots._lineup import Lineup
 from ..bots._specs import BotSpec, specs_for_seats
@@ -118,7 +118,9 @@ class SingleAgentEnv(EpisodeEnv, gymnasium.Env[Any, Any]):
             raise UnoError("the episode is over; call reset() for another")
         step = as_int(action)
         if step not in range(len(self.encoding.step_names)):
-            raise UnoError(f"a step is in {self.action_space}, and cannot be {number_repr(action)}")
+            raise UnoError(
+                f"a step is in {self.action_space}, not {quoted_number(action)}"
+            )
         was_masked = step not in episodes.open_steps
         if was_masked:
             episodes.step_by_default()
