@@ -49,11 +49,6 @@ class Rules:
     `Rules()` is the `default` preset. Make any other with [`from_dict`][uno_rules.Rules.from_dict]
     or [`load_rules`][uno_rules.load_rules]. Rules are frozen, hashable and picklable, and equal
     when their options and the names and options of their plugins are.
-
-    Examples:
-        >>> rules = uno.Rules()
-        >>> len(rules.deck), rules.options.hand_size
-        (76, 7)
     """
 
     options: Options = _derived(repr=True)
@@ -200,15 +195,6 @@ class Rules:
 
         Raises:
             PluginError: A plugin's paragraph has a wrong condition or placeholder.
-
-        Examples:
-            >>> print(uno.Rules().rulebook(plain=True))
-            The rules at this table
-            Be the first to play all your cards.
-            <BLANKLINE>
-            The cards
-            The deck has 76 cards.
-            ...
         """
         most_players = max(self.player_counts, default=self.options.max_players)
         language = language_of(lang, self)
@@ -276,7 +262,6 @@ def with_settings(rules: Rules, settings: Mapping[str, object], plugins: Plugins
 
 
 def shortest_config(rules: Rules) -> dict[str, Any]:
-    """The nearest preset, and only the keys that differ from it."""
     return write_shortest_config(rules._parsed)
 
 

@@ -62,7 +62,6 @@ def _count_and_cards(count: int, cards: tuple[Card, ...] | None) -> Phrase:
 
 
 def _holder(holder: Holder) -> Phrase:
-    """A player's name, or a pile's."""
     if isinstance(holder, int):
         return Phrase("{seat:name}", seat=holder)
     return Phrase("the draw pile") if holder == DRAW_PILE else Phrase("the discards")

@@ -130,7 +130,6 @@ class Lexicon:
         return listed | dict.fromkeys(self.word("uno"), "call")
 
     def word(self, name: str) -> frozenset[Tokens]:
-        """The spellings of a verb."""
         return spelling_tokens("word", name, self.language)
 
     def has_talk_word(self, text: str) -> bool:

@@ -99,7 +99,6 @@ def _without_faces(text: str) -> str:
 
 
 def has_face(text: str) -> bool:
-    """Whether one of the words of a message is a face."""
     return any(re.fullmatch(_FACE, word) for word in fold(text).split()[1:])
 
 
@@ -133,5 +132,4 @@ def rests_after(starts: Container[Tokens], tokens: Tokens) -> list[Tokens]:
 
 
 def occurs_in(tokens: Tokens, part: Tokens) -> bool:
-    """Whether the tokens have this part anywhere in them."""
     return f" {' '.join(part)} " in f" {' '.join(tokens)} "

@@ -37,7 +37,6 @@ def _whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def add_arguments(command: str, parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments of one subcommand."""
     add, number = parser.add_argument, partial(parser.add_argument, metavar="N")
     several = partial(parser.add_argument, nargs="+", action="extend", default=[])
     seats, count = _whole_number(MIN_PLAYERS, MOST_PLAYERS), _whole_number(1, 10**9)

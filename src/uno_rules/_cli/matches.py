@@ -266,7 +266,6 @@ class _Game:
             return readings
 
     def _ask_color(self, plays: _Entry) -> Action:
-        """Ask which of a wild's plays is meant, by its colour or its number."""
         self._print_numbered(plays)
         typed = self._read(Phrase("Which colour"))
         for play in plays:

@@ -200,7 +200,6 @@ def _check_writable(path: str, flag: str) -> None:
 
 
 def _comparison_table(reports: Mapping[str, Report]) -> str:
-    """The reports side by side, each under its label."""
     columns = {printable(label): report._cells() for label, report in reports.items()}
     titles = list(next(iter(columns.values())))
     rows = [["", *columns]]

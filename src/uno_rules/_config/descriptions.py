@@ -149,7 +149,6 @@ def settings(
 
 
 def _plugin_entry(kind: type[Variant], language: Language) -> Any:
-    """The key, label and help of a house rule or an edition."""
     language = language._at_table((folders_beside(kind), ()))
     return {
         "key": kind.name,
@@ -175,7 +174,6 @@ def _option_entries(kind: Any, values: Any, prefix: str, language: Language) -> 
 
 
 def _type_and_values(wanted: ValueType, key: str, language: Language) -> dict[str, Any]:
-    """An option's `type`, with its `choices`, its range or its `fields`."""
     for many in (it for it in wanted.alternatives if it.kind in ("map", "list")):
         if (item := many.parts[-1]).kind == "table":
             fields = _option_entries(item.cls, None, f"{key}.", language)
@@ -211,10 +209,6 @@ def config_schema(*, plugins: Plugins = ()) -> dict[str, Any]:
     """Make the JSON Schema (draft 7) of a config, with these `plugins` beside the installed ones.
 
     It knows only the proper spelling of each name, while `Rules.from_dict` takes others too.
-
-    Examples:
-        >>> uno.config_schema()["properties"]["hand_size"]["maximum"]
-        50
     """
     finder, schema = PluginFinder(plugins), _schema_of(type_of(Options))
     properties, switches = schema["properties"], {}
@@ -265,7 +259,6 @@ def _schema_of(wanted: ValueType) -> dict[str, Any]:
 
 
 def _field_schema(field: Field) -> dict[str, Any]:
-    """The schema of one option, with its help and its default."""
     schema = {"description": field.doc, **_schema_of(field.type)}
     if field.default is not attrs.NOTHING and not hasattr(field.default, "factory"):
         schema["default"] = to_json_data(field.default)

@@ -111,5 +111,4 @@ def _toml_pair(key: str, value: object) -> str:
 
 
 def _toml_key(key: str) -> str:
-    """The key, in quotes if it needs them."""
     return key if re.fullmatch(r"\w+", key, re.ASCII) else toml_value(key)

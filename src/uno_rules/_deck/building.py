@@ -101,7 +101,6 @@ def _with_plugins_cards(faces: list[Face], options: Options, hooks: Hooks) -> li
 
 
 def _fault_of_faces(faces: list[Face]) -> str | None:
-    """What the plugins have got wrong about these faces, or `None`."""
     fronts = [face for face in faces if not face.on_back]
     backs = [face for face in faces if face.on_back]
     size, back_size = (sum(face.copies for face in side) for side in (fronts, backs))

@@ -102,7 +102,6 @@ class CardLookups:
         """The cards about whose plays some `on_play` or `on_any_play` is asked."""
 
     def _ask_about_matches(self, hooks: Hooks) -> None:
-        """Change `matches` by the answers of `card_matches`."""
         for color in filter(None, self.matches):
             for rank, usual in self.matches[color].items():
                 fitting = []
@@ -132,7 +131,6 @@ class CardLookups:
 
 
 def _can_open(face: Face, options: Options, has_colors: bool) -> bool:
-    """Whether this card may be a round's opening card."""
     if not face.opens or (options.opening_card == "number" and face.card.number is None):
         return False
     wilds_open = options.opening_wild == "choose_color" or not has_colors

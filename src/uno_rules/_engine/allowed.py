@@ -139,7 +139,6 @@ def is_bluff(table: PublicFields, hand: Pile, color: str | None, top: Card) -> b
 
 
 def is_forbidden_bluff(table: Table, seat: int, lead: Card) -> bool:
-    """Whether this lead is a bluff, at a table that refuses bluffs."""
     return (
         table.rules.options.wild_draw_four == "strict"
         and faces_bluff_test(table, seat, lead)
@@ -265,7 +264,6 @@ def as_offered(table: Table, choice: Choice) -> Action:
 
 
 def absent_seat_named_by(table: Table, action: Action) -> int | None:
-    """A seat that the choice names and that is not in play, if there is one."""
     for arg in action.args if isinstance(action, Choice) else ():
         if isinstance(arg, int) and arg not in table.active:
             return arg

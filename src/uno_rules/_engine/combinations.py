@@ -104,7 +104,6 @@ def _selections(cards: Pile, most: int) -> list[Pile]:
 
 
 def extra_plays_from(table: Table, seat: int, first: Card) -> list[Play]:
-    """The plays that the hook `extra_plays` starts with this card."""
     color_choices = table.rules._cards.deck_sides[table._side_up].color_choices
     plays: list[Play] = []
     for cards in _ask_extra_plays(table, seat, first):

@@ -65,14 +65,12 @@ def _refusal_or_veto(table: Table, action: Action, refusal: Refusal | None) -> R
 
 
 def _allowed_out_of_play(table: Table, action: Action) -> bool:
-    """Whether a seat that is not in play may take this action."""
     if isinstance(action, actions.Leave | actions.Deal):
         return action.seat in table.seats
     return isinstance(action, actions.Join | actions.End | actions.Abort)
 
 
 def unknown_seat(table: Table, seat: int) -> Refusal:
-    """The refusal for a seat that is not in play."""
     message = N_("{seat:name} is not in play; those in play are {active:name}")
     return refuse("unknown_seat", message, seat=seat, active=table.active)
 
@@ -86,7 +84,6 @@ def _check_turn_and_phase(table: Table, action: Action, *phases: str) -> Refusal
 
 
 def _wrong_phase(table: Table, action: Action) -> Refusal:
-    """The refusal for an action that this phase does not have."""
     message = N_("'{verb:word}' is not possible now; {seat:name} has to {phase:awaited}")
     awaited = action.seat if action.seat in table.waiting else table.turn
     return refuse("wrong_phase", message, phase=table.phase, verb=verb_of(action), seat=awaited)
@@ -118,7 +115,6 @@ def _missing_from(held: Pile, cards: Pile) -> Pile:
 
 
 def _not_at_hand(table: Table, play: Play) -> Refusal:
-    """The refusal for a play of cards that are not held, or were not drawn this turn."""
     if lacking := _missing_from(table.hands[play.seat], play.cards):
         params = {"seat": play.seat, "card": lacking[0], "copies": play.cards.count(lacking[0])}
         if params["copies"] == 1:
@@ -129,7 +125,6 @@ def _not_at_hand(table: Table, play: Play) -> Refusal:
 
 
 def _cannot_lead(table: Table, play: Play) -> Refusal:
-    """The refusal for a first card that does not match, or does not answer the penalty."""
     card = play.cards[0]
     if table.penalty:
         message = N_("{card} does not answer the penalty of {penalty:cards}")
@@ -140,7 +135,6 @@ def _cannot_lead(table: Table, play: Play) -> Refusal:
 
 
 def _bad_combination(table: Table, cards: Pile) -> Refusal:
-    """The refusal for cards that may not go in one play."""
     first, followers = cards[0], table.rules._cards.followers.get(cards[0])
     misfits = tuple(it for it in cards[1:] if not followers or it not in followers.cards)
     if followers and not misfits:

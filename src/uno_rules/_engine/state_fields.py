@@ -83,7 +83,6 @@ class Question:
         return len(self.seats) > self.all_but_one
 
     def without(self, seat: int) -> "Question":
-        """This question, no longer put to the seat."""
         return attrs.evolve(self, seats=tuple(other for other in self.seats if other != seat))
 
 
@@ -359,7 +358,6 @@ class Draft(StateFields):
         return copy  # type: ignore[no-any-return]
 
     def report(self, event: Event) -> None:
-        """Add an event to those of this move."""
         self.events += (event,)
 
 

@@ -67,7 +67,6 @@ def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
 
 
 def _rest_of(deck: Pile, taken: Iterable[Card]) -> list[Card]:
-    """The deck without the taken cards."""
     return list((Counter(deck) - Counter(taken)).elements())
 
 

@@ -182,7 +182,6 @@ def _read_seat(draft: Draft, seat: int, what: str) -> int:
 
 
 def _check_deck_holds(deck: Pile, cards: Iterable[Card], it_holds: str) -> None:
-    """Raise `ConfigError` if a card is used more often than the deck has it."""
     for card, used in Counter(cards).items():
         if used > (copies := deck.count(card)):
             raise ConfigError(f"{card} is placed {used} times, but {it_holds} {copies}")

@@ -101,7 +101,6 @@ def trace(state: State, action: Action | str) -> Trace:
 def _refusing_plugin(
     calls: tuple[HookCall, ...], action: Action, error: IllegalAction
 ) -> str | None:
-    """Find the plugin whose answer became this refusal."""
     for call in calls:
         if call.hook == "may_draw" and call.answer is False and error.code == "cannot_draw":
             return call.plugin

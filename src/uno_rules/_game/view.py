@@ -39,7 +39,6 @@ class NextSteps:
 
 
 def steps_after(legal: Iterable[Action], picked: Pile) -> NextSteps:
-    """Find what can follow the picked cards among the legal actions."""
     cards: dict[Card, None] = {}
     colors: dict[str, None] = {}
     plays = []
@@ -164,7 +163,6 @@ class View(ViewFields):
         return data  # type: ignore[no-any-return]
 
     def _repr_html_(self) -> str:
-        """The table as a notebook shows it."""
         return table_as_html(self, known_cards(self), self.hand_sizes)
 
 

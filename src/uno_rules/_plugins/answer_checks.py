@@ -41,8 +41,6 @@ def _items(answer: Any, wanted: str) -> tuple[Any, ...]:
 
 
 def instance_of(kind: Any, wanted: str) -> Check:
-    """Make a check that the answer is an instance of this class."""
-
     def check(answer: Any) -> Any:
         if not isinstance(answer, kind):
             raise _in_place_of(answer, wanted)
@@ -52,13 +50,10 @@ def instance_of(kind: Any, wanted: str) -> Check:
 
 
 def list_of(check_item: Check, wanted: str) -> Check:
-    """Make a check of each item of an iterable."""
     return lambda answer: tuple(map(check_item, _items(answer, wanted)))
 
 
 def dict_of(check_key: Check, check_value: Check, wanted: str) -> Check:
-    """Make a check of each key and value of a mapping."""
-
     def check(answer: Any) -> Any:
         if type(answer) is not dict and not isinstance(answer, Mapping):  # the latter is slow
             raise _in_place_of(answer, wanted)

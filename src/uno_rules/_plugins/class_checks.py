@@ -153,7 +153,6 @@ def _advice_on(hook: str, method: Callable[..., Any]) -> str:
 
 
 def _unknown_argument(hook: str, name: str) -> str:
-    """Say that a hook has no such argument, and which it has."""
     valid = HOOKS[hook].arguments
     near = closest_match(name, valid, 0.7)
     guess = f" (did you mean {near!r}?)" if near else ""

@@ -38,7 +38,6 @@ def scan_again() -> None:
 
 
 def is_bundled(plugin: type[Variant] | EntryPoint) -> bool:
-    """Whether this plugin ships with the library."""
     module = plugin.__module__ if isinstance(plugin, type) else plugin.value
     return module.startswith(_BUNDLED_PACKAGES)
 
@@ -149,7 +148,6 @@ def _is_plugin(kind: object) -> bool:
 
 
 def _base_of(kind: type[Variant]) -> type[Variant]:
-    """`Edition` for an edition, and `Variant` for a house rule."""
     return Edition if issubclass(kind, Edition) else Variant
 
 

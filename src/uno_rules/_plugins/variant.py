@@ -134,7 +134,6 @@ def title_of(kind: type[Variant], language: Language = ENGLISH) -> str:
 
 
 def introduction(kind: type) -> str:
-    """A class's whole docstring."""
     return inspect.cleandoc(kind.__doc__ or "")
 
 

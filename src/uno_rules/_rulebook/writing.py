@@ -26,7 +26,6 @@ from .facts import Facts, faces_in_deck, holds, table_facts
 def write_rulebook(
     parsed: ParsedConfig, cards: CardLookups, most_players: int, language: Language, plain: bool
 ) -> str:
-    """The rulebook as Markdown, or as plain text."""
     facts = table_facts(parsed, cards) | {"max_players": most_players}
     writer = _Writer(facts, cards, language, plain)
     part_of = {plugin.name: writer.part_replaced_by(plugin) for plugin in parsed.plugins}

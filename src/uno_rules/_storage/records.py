@@ -265,7 +265,6 @@ class History:
         return [self.state]
 
     def to_data(self) -> dict[str, Any]:
-        """The history as JSON data, for `from_data`."""
         return write_rules(self.state.rules) | {
             "start": to_json_data(self._start),
             "log": self._log,
@@ -296,7 +295,6 @@ def _needed_checkpoints(position: int, round_began: int) -> list[int]:
 
 
 def read_record(text: str | bytes, plugins: Plugins) -> Record:
-    """Replay a saved record, and check its outcome."""
     document = unseal(RECORD, text)
     verify_checksum(document)
     rules, start = read_rules(document, plugins), _read_start(document["start"])

@@ -61,7 +61,6 @@ def not_an_action(text: object) -> NotationError:
 
 
 def _other_seat_error(sent: object, named: int, seat: int) -> NotationError:
-    """The error for an action that a sender takes in another seat's name."""
     message = N_("{text} names seat {named}, but comes from seat {seat}")
     return notation_error(message, text=short_repr(sent), named=named, seat=seat)
 
@@ -152,7 +151,6 @@ def action_from_dict(data: Mapping[str, Any], *, seat: int | None = None) -> Act
 
 
 def _action_class(name: object, is_from_player: bool) -> type[Action]:
-    """The class for the `type` in an action's data."""
     known = [it for it, kind in ACTION_TYPES.items() if not (is_from_player and kind in RULINGS)]
     if name in known:
         return ACTION_TYPES[str(name)]

@@ -30,7 +30,6 @@ def seat_number(seat: int) -> int:
 
 
 def _penalty_size(cards: int) -> int:
-    """Check the number of cards that the host gives."""
     number = as_int(cards)
     if number is None or not 1 <= number <= 50:
         raise notation_error("the host gives 1 to 50 cards, not {text}", text=quoted_number(cards))
@@ -45,19 +44,16 @@ def _word(text: str, pattern: re.Pattern[str], message: str) -> str:
 
 
 def _color(color: str) -> str:
-    """Check the spelling of a colour, and put it in lower case."""
     return _word(color, _COLOR, message=N_("{text} is not a colour"))
 
 
 def _played_cards(cards: Cards) -> tuple[Card, ...]:
-    """The cards of a play as a tuple, which may not be empty."""
     if played := to_cards(cards):
         return played
     raise notation_error("a play needs a card, as in '0 play R5'")
 
 
 def _plugin_verb(verb: str) -> str:
-    """Check the verb of a `Choice`, which may not be one of the base game's."""
     verb = _word(verb, _VERB, message=N_("{text} is not a verb; write one like play, draw or pass"))
     if verb in CORE_ACTIONS:
         message = N_("'{verb}' is not a Choice; use {kind}")
@@ -66,7 +62,6 @@ def _plugin_verb(verb: str) -> str:
 
 
 def _arguments(args: Iterable[Argument]) -> tuple[Argument, ...]:
-    """Check a choice's arguments, and make a tuple of them."""
     if isinstance(args, str) or not isinstance(args, Iterable):
         message = N_("a choice's arguments are a sequence, like [2], not {text}")
         raise notation_error(message, text=short_repr(args))
@@ -74,7 +69,6 @@ def _arguments(args: Iterable[Argument]) -> tuple[Argument, ...]:
 
 
 def _argument(arg: Argument) -> Argument:
-    """Check one seat, word or card of a choice."""
     if isinstance(arg, str):
         return _word(arg, _ARGUMENT, N_("{text} is not a seat or a word"))
     if isinstance(arg, Card):
@@ -314,5 +308,4 @@ PLAYERS_VERBS = [verb for verb, kind in CORE_ACTIONS.items() if not kind.by_host
 
 
 def verb_of(action: Action) -> str:
-    """The verb in an action's notation."""
     return action.verb if isinstance(action, Choice) else action._verb

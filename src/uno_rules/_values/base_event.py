@@ -60,7 +60,6 @@ def field_audiences(kind: Any) -> dict[str, SeenBy | None]:
 
 @cached_by_class
 def is_all_public(kind: Any) -> bool:
-    """Whether everybody sees every field of this class."""
     return set(field_audiences(kind).values()) == {EVERYONE}
 
 

@@ -142,7 +142,6 @@ def parse_card(text: str) -> Card:
 
 
 def to_card(card: Card | str) -> Card:
-    """Convert a card's text to the card, and leave a card as it is."""
     return card if isinstance(card, Card) else parse_card(card)
 
 
@@ -178,7 +177,6 @@ def _sort_key(card: Card) -> tuple[object, ...]:
 
 
 def cards_to_text(cards: Iterable[Card]) -> str:
-    """The cards' notation, with spaces between."""
     return " ".join([card._text for card in cards])
 
 

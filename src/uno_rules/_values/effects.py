@@ -41,7 +41,6 @@ def to_int_pairs(
 
 
 def to_seats(seats: Iterable[int]) -> tuple[int, ...]:
-    """Convert seat numbers of any integer type to a tuple of `int`."""
     return tuple(map(as_int_if_possible, seats))
 
 

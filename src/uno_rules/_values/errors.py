@@ -105,12 +105,10 @@ def config_error(message: str, /, *keys: str, **params: object) -> ConfigError:
 
 
 def refuse(code: str, message: str, /, **params: object) -> Refusal:
-    """Make a `Refusal`, with its parameters as keywords."""
     return Refusal(code, message, params=params)
 
 
 def as_error(refusal: Refusal) -> IllegalAction:
-    """The error to raise for a refusal."""
     reason = Phrase(refusal.message, **refusal.params)
     return IllegalAction(refusal.code, str(reason))._with_reason(reason)
 

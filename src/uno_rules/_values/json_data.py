@@ -141,7 +141,6 @@ def read_word(words: Iterable[_T], value: object, where: str) -> _T:
 
 
 def describe_values(wanted: ValueType) -> Phrase:
-    """Say in words which values a type takes."""
     first, *others = [it for it in wanted.alternatives if it.kind != "null"] or [wanted]
     if others:
         return Phrase("{values:either}", values=[describe_values(it) for it in (first, *others)])

@@ -119,7 +119,6 @@ def _unescape(escape: re.Match[str]) -> str:
 
 
 def _mo_entries(content: bytes) -> _Entries:
-    """The entries of a `.mo` file."""
     import struct
     from gettext import GNUTranslations
     from io import BytesIO

@@ -140,7 +140,6 @@ def _contenders(results: dict[Action, list[float]]) -> dict[Action, list[float]]
 
 
 def _estimate(chances: list[float]) -> Estimate:
-    """The mean of these chances, with its interval."""
     mean = fmean(chances)
     if len(chances) < 2:
         return Estimate(mean, None, None)

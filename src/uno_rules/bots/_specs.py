@@ -85,7 +85,6 @@ def label_of(spec: object) -> str:
 
 
 def bot_from_spec(spec: object, seed: int) -> Bot:
-    """Make the bot that a spec stands for, or raise `ConfigError`."""
     if isinstance(spec, str) and ":" not in spec:
         return make_bot(spec, seed)
     bot = _factory_of(spec)(seed)

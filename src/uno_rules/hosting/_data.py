@@ -167,11 +167,9 @@ class Members(list[Member]):
         return member.seat if member and member.status == "playing" else None
 
     def names(self) -> dict[int, str]:
-        """The names by seat number."""
         return {member.seat: member.name for member in self if member.seat is not None}
 
     def present(self) -> list[Member]:
-        """The players and bots that have not left."""
         return [member for member in self if not member.has_left]
 
     def players(self) -> dict[PlayerId, Member]:
@@ -189,7 +187,6 @@ class Members(list[Member]):
         return {seat: kind for seat, kind in kinds.items() if seat is not None and kind}
 
     def are_bots(self, seats: tuple[int, ...]) -> bool:
-        """Whether bots or stand-ins play all these seats."""
         return self.bots_by_seat().keys() >= set(seats)
 
     def unique_name(self, wanted: object, member_id: PlayerId | BotId) -> str:
@@ -248,7 +245,6 @@ def is_race(state: State) -> bool:
 
 
 def has_ended_round(state: State) -> bool:
-    """Whether the action that led to this state ended a round."""
     return any(isinstance(event, RoundEnded) for event in state.events)
 
 
@@ -313,7 +309,6 @@ def reason_for_end(members: Members, action: Action, state: State) -> Reason:
 
 
 def result_of(members: Members, reason: Reason, state: State) -> Result:
-    """The result of a match that is over."""
     is_tie = state.winners == state.seats != state.side_of(state.seats[0])
     winners = () if is_tie or reason in NO_WINNER else state.winners
     sign = 1 if state.rules.options.scoring == "lowest" else -1

@@ -77,7 +77,6 @@ class Referee:
     # Who may ask for what
 
     def require_owner(self) -> None:
-        """Refuse any player but the owner."""
         if self.sender not in (None, self.data.owner):
             raise not_now("only the room's owner may do that")
 

@@ -441,7 +441,6 @@ class Room:
         return room
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle the room as its save."""
         last_plugins = self._data.match.state.rules.plugins if self._data.match else ()
         plugins = list(dict.fromkeys(map(type, (*self.rules.plugins, *last_plugins))))
         languages = own_languages(self._data)

@@ -59,7 +59,6 @@ class CompiledGames:
         kernel.take_steps(self._table, self._games, steps, rewards, terminated, truncated)
 
     def observe(self, observations: Array, masks: Array, seats: Array) -> None:
-        """Write what each game's acting seat sees and may do."""
         self._supply_luck()
         kernel.observe(self._table, self._games, observations, masks, seats)
 
@@ -142,7 +141,6 @@ def _fill(record: Any, fields: Mapping[str, Any]) -> None:
 
 
 def _table_fields(encoding: Encoding) -> dict[str, Any]:
-    """The fields of `kernel.TABLE` for these rules."""
     rules, layout, steps = encoding._rules, encoding._layout, encoding._steps
     options, faces = rules.options, [rules.faces[card] for card in layout.kinds]
     fields = _same_named(kernel.TABLE, options) | _card_fields(rules, faces)

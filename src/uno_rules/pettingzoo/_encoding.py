@@ -259,7 +259,6 @@ _cached_encoding = lru_cache(maxsize=32)(Encoding)
 
 
 def _option_count(rules: Rules) -> int:
-    """How many steps `choose option` these rules have."""
     for plugin in rules.plugins:
         if type(added := plugin.choice_steps) is not int or not 0 <= added <= _MOST_CHOICE_STEPS:
             raise PluginError(

@@ -407,7 +407,6 @@ def _challenge(table: Table, game: Game) -> None:
 
 @_compiled
 def _swap_hands(table: Table, game: Game, other: int) -> None:
-    """Trade hands between the seat on turn and this one."""
     hands, sizes, seat = game.hands, game.hand_sizes, game.turn
     for card in range(KINDS):
         hands[seat, card], hands[other, card] = hands[other, card], hands[seat, card]

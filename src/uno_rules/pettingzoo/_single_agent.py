@@ -118,9 +118,7 @@ class SingleAgentEnv(EpisodeEnv, gymnasium.Env[Any, Any]):
             raise UnoError("the episode is over; call reset() for another")
         step = as_int(action)
         if step not in range(len(self.encoding.step_names)):
-            raise UnoError(
-                f"a step is in {self.action_space}, not {quoted_number(action)}"
-            )
+            raise UnoError(f"a step is in {self.action_space}, not {quoted_number(action)}")
         was_masked = step not in episodes.open_steps
         if was_masked:
             episodes.step_by_default()

@@ -90,7 +90,6 @@ def _play_match(run: RunSettings, number: int) -> Outcome:
 
 
 def row_maker(run: RunSettings) -> Callable[[Outcome], Row]:
-    """A function that turns an outcome of this run into its row."""
     rules = json.dumps(shortest_config(run.rules), ensure_ascii=False)
     seats = range(len(run.labels))
 

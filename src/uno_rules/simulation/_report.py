@@ -136,7 +136,6 @@ class Ratio:
     yy: int = 0
 
     def add(self, x: int, y: int) -> None:
-        """Count one match."""
         self.n, self.x, self.y = self.n + 1, self.x + x, self.y + y
         self.xx, self.xy, self.yy = self.xx + x * x, self.xy + x * y, self.yy + y * y
 

@@ -99,7 +99,6 @@ def _watch_dask_cluster(executor: Executor, future: Future[list[Outcome]]) -> No
 
 
 def usable_cores() -> int:
-    """How many cores this process may run on."""
     allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
     return len(allowed) or os.cpu_count() or 1
 

@@ -163,7 +163,6 @@ class Survey:
                 self._play_from_random_start(watcher)
 
     def idle_plugins(self) -> list[str]:
-        """Name the plugins that never acted."""
         acted = {name for name, _ in self.moves}
         return [it.name for it in self.fixed.under_test if it.name not in acted and _must_act(it)]
 

@@ -19,7 +19,6 @@ _LARGEST_HAND = 40
 
 
 def example_start(kind: type[Variant], example: Example, plugins: Plugins = ()) -> State:
-    """Set up the position of a plugin's example."""
     switch = {"preset": kind.name} if issubclass(kind, Edition) else {"variants": [kind.name]}
     rules = Rules.from_dict({**switch, **example.config}, plugins=[kind, *plugins])
     return from_position(rules, example.hands, example.top, draw=example.draw)

@@ -83,7 +83,6 @@ def paired_backs(draft: Draft, fixed: Sequence[Card | None]) -> Pile:
 
 
 def _turn_up_opening_card(draft: Draft) -> None:
-    """Turn up cards until one can open the round."""
     for position, card in enumerate(draft.draw_pile):
         opens = card in draft.rules._cards.opening
         draft.report(_flipped(card, opens))

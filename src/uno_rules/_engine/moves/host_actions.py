@@ -11,7 +11,6 @@ from .seating import remove_seat
 
 
 def leave(draft: Draft, action: Leave, before: Table) -> None:
-    """Take a seat away from the table."""
     remove_seat(draft, action.seat)
     move_on_from_absent_seat(draft)
 
@@ -35,18 +34,15 @@ def join(draft: Draft, action: Join, before: Table) -> None:
 
 
 def penalize(draft: Draft, action: Penalize, before: Table) -> None:
-    """Make a seat draw as the host says."""
     force_draw(draft, action.seat, action.cards, "host")
     if draft.exposed == action.seat:
         draft.exposed = None
 
 
 def end(draft: Draft, action: End, before: Table) -> None:
-    """End the match now."""
     end_match_early(draft)
 
 
 def abort(draft: Draft, action: Abort, before: Table) -> None:
-    """End the match now, with no winner."""
     draft._ended_early = True
     end_match(draft, ())

@@ -51,12 +51,10 @@ def on_both_sides(
 
 
 def add_hand(piles: Piles) -> None:
-    """Add an empty hand for a new seat number."""
     piles.hands += ((),)
 
 
 def draw_from_top(piles: Piles, seat: int, count: int) -> None:
-    """Move cards from the top of the draw pile to a hand."""
     hands = [*piles.hands]
     hands[seat] += piles.draw_pile[:count]
     piles.hands, piles.draw_pile = tuple(hands), piles.draw_pile[count:]
@@ -69,7 +67,6 @@ def reshuffle_discards(piles: Piles, rng: Rng) -> None:
 
 
 def discard_by_position(piles: Piles, seat: int, positions: Sequence[int]) -> None:
-    """Move the cards at these positions of a hand to the top of the discards."""
     cards = _remove(piles, seat, positions)
     piles.discard_pile += cards
 
@@ -186,7 +183,6 @@ def redeal_hands(draft: Draft, first: int, player: int) -> None:
 
 
 def report_deal(draft: Draft, seats: Sequence[int]) -> None:
-    """Report the hands of these seats as just dealt."""
     for seat in seats:
         draft.report(Dealt(seat, len(draft.hands[seat]), draft.hands[seat]))
 

@@ -132,7 +132,6 @@ def _own_fault(draft: Draft, effect: Effect, origin: Origin) -> str | None:
 
 
 def _missing_cards(draft: Draft, effect: effects.MoveCards) -> str | None:
-    """Which of the cards to move are not at their source."""
     source = effect.source
     missing = Counter(effect.cards) - Counter(movable_cards(draft, source))
     if not missing:
@@ -144,7 +143,6 @@ def _missing_cards(draft: Draft, effect: effects.MoveCards) -> str | None:
 
 
 def _memory_fault(draft: Draft, plugin: str, memory: object) -> str | None:
-    """Why this value cannot be the plugin's memory."""
     kind = next(it.memory for it in draft.rules.plugins if it.name == plugin)
     if kind is None:
         return "it declares no `memory` class"

@@ -27,7 +27,6 @@ def choose(draft: Draft, action: Choice | ChooseColor, before: Table) -> None:
 
 
 def _take_unasked_action(draft: Draft, action: Choice | ChooseColor, before: Table) -> None:
-    """Carry out an action from `offer_actions`."""
     plugin, effects = unasked_offers(before, action.seat)[action]
     if interrupts_turn(effects):
         # This goes like a play after which the seat on turn is next.

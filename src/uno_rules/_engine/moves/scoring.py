@@ -39,7 +39,6 @@ def give_place(draft: Draft, seat: int) -> None:
 
 
 def end_match(draft: Draft, winners: tuple[int, ...]) -> None:
-    """End the match with these winners."""
     _clear_pending(draft, MATCH_OVER)
     _keep_turn_at_table(draft)
     draft.winners = winners
@@ -145,7 +144,6 @@ def _hand_points(table: Table, seat: int) -> int:
 
 
 def _best_scorers(draft: Draft) -> tuple[int, ...]:
-    """The seats that share the best score."""
     best = min if draft.rules.options.scoring == "lowest" else max
     best_score = best(draft.scores[seat] for seat in draft.seats)
     return tuple(seat for seat in draft.seats if draft.scores[seat] == best_score)

@@ -90,7 +90,6 @@ def reverse(draft: Draft, has_turned: bool = False) -> None:
 
 
 def clear_drawn(draft: Draft) -> None:
-    """Forget the cards drawn this turn, and go back to phase `turn`."""
     draft.phase, draft._draw_step = TURN, None
     draft.drawn = draft._drawn_at = ()
 
