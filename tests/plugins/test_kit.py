@@ -11,7 +11,7 @@ from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.stateful import run_state_machine_as_test
 
 import uno_rules as uno
-from helpers import position, variant
+from helpers import position, rules, variant
 from uno_rules import plugin, testing
 from uno_rules.plugin import Choice, Public
 
@@ -24,6 +24,14 @@ def run_kit(*variants, examples=200, **arguments):
         report_multiple_bugs=False,
     )
     run_state_machine_as_test(testing.state_machine(*variants, **arguments), settings=quick)
+
+
+def test_it_names_the_cause_when_one_partner_wins_without_the_other():
+    selfish = variant(score_round=lambda self: plugin.RoundResult(1, {0: 7}))
+    before = position("R1", "B1", "G1", "Y1", rules=rules("teams", selfish, max_rounds=1))
+    play = uno.Play(0, "R1")
+    with pytest.raises(AssertionError, match="must keep partners' points equal"):
+        testing.check_transition(before, play, before.apply(play))
 
 
 def forbid_drawing(self, action):

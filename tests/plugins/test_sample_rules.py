@@ -75,7 +75,9 @@ class SuddenDeath(Variant):
     @hookimpl
     def score_round(self, table):
         winner = table.round_winner
-        return None if winner is None else plugin.RoundResult(winner, {winner: 7})
+        if winner is not None:
+            return plugin.RoundResult(winner, dict.fromkeys(table.side_of(winner), 7))
+        return None
 
 
 @pytest.mark.parametrize(

@@ -363,7 +363,8 @@ def score_round(table: Table) -> RoundResult | None:
     Whoever left during the round is still among its `seats`, out of play and with its hand, but
     gains nothing. A match that ends within a round scores nothing, and does not ask.
 
-    With `None`, the hands are scored as usual. To work beside another plugin, use `adjust_score`.
+    With `None`, the hands are scored as usual. Give partners equal points, or one may win the match
+    without the other. To work beside another plugin, use `adjust_score`.
     """
 
 

@@ -108,7 +108,9 @@ def _check_end_of_match(before: State, action: Action, after: State, has_scored:
         require(not after.winners, "an aborted match has winners")
     elif isinstance(action, kinds.End) or not after._ended_early:
         due = winners_due(after, is_between_rounds=has_scored or before.phase == ROUND_OVER)
-        require(after.winners == due, f"{after.winners} are the wrong winners")
+        are_equal = all(len({after.scores[it] for it in after.side_of(seat)}) == 1 for seat in due)
+        cause = "" if are_equal else "; a plugin that scores must keep partners' points equal"
+        require(after.winners == due, f"{after.winners} are the wrong winners{cause}")
     has_reason = has_scored or is_one_side_left(after) or after._ended_early
     require(has_reason, "the match ends in the middle of a round")
 
