@@ -9,7 +9,7 @@ import pytest
 import uno_rules as uno
 from helpers import position, rules, variant
 from uno_rules import plugin, testing
-from uno_rules.plugin import Variant, hookimpl
+from uno_rules.plugin import Face, Variant, hookimpl
 
 
 def faulty(**members):
@@ -42,6 +42,7 @@ async def waiting(self):
         ({"add_cards": hookimpl(lambda self, table: None)}, "options and faces"),
         ({"on_deal": hookimpl(plugin.for_cards(max)(lambda self: None))}, "for_cards is for"),
         ({"on_play": hookimpl(waiting)}, "cannot be async"),
+        ({"is_section": True}, "a section has one option"),
         ({"memory": dict}, "memory must be a class with @attrs.frozen"),
         ({"memory": attrs.define(type("Loose", (), {}))}, "Loose cannot be hashed.*@attrs.frozen"),
         ({"veto": hookimpl(lambda self, table=None: None)}, "must have no default"),
@@ -56,6 +57,50 @@ def test_a_faulty_class_is_refused_only_when_it_is_on(members, message):
     with pytest.raises(uno.PluginError, match=f"(?s)'faulty' is faulty: .*{message}"):
         rules(variant)
     assert uno.Rules.from_dict({"variants": {"faulty": False}}, plugins=[variant]) == uno.Rules()
+
+
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [
+        (faulty(name="Two words"), "its name must be a lower-case word"),
+        (type("Bare", (Variant,), {}), "needs the decorator @attrs.frozen"),
+    ],
+)
+def test_a_class_that_cannot_be_a_plugin(kind, message):
+    with pytest.raises(uno.PluginError, match=message):
+        rules(kind)
+
+
+@pytest.mark.parametrize(
+    ("members", "message"),
+    [
+        ({"__annotations__": {"size": int}, "size": 1}, "an edition has no options"),
+        ({"preset": {"hand_sise": 3}}, "faulty preset: .*did you mean 'hand_size'"),
+        ({"refuses": ["dekc"]}, "faulty preset: .*did you mean 'deck'"),
+    ],
+)
+def test_a_faulty_edition(members, message):
+    edition = attrs.frozen(type("Box", (plugin.Edition,), members))
+    with pytest.raises(uno.PluginError, match=f"'box'.*{message}"):
+        uno.Rules.from_dict({"preset": "box"}, plugins=[edition])
+
+
+@pytest.mark.parametrize(
+    ("faces", "cause"),
+    [
+        ([Face("R1", 30, 1), Face("G1", 29, 1, on_back=True)], "30 fronts but 29 backs"),
+        ([Face("R1", 30, 1), Face("W", 30, 1, on_back=True)], "a side has no colour"),
+        (
+            [Face("R1", 30, 1), Face("RF", 2, 1, turns_over=True)],
+            "RF turns cards over that have no",
+        ),
+        ([Face("R1", 30, 1), Face("R1", 30, 1)], "a card is defined twice"),
+        ([Face("R1", 30, 1), Face("R1", 30, 2, on_back=True)], "does not do the same on each"),
+    ],
+)
+def test_a_deck_that_cannot_be_played_with(faces, cause):
+    with pytest.raises(uno.ConfigError, match=f"with the cards of faulty .*{cause}"):
+        rules(answering("replace_deck", faces))
 
 
 def test_two_classes_with_one_name():
@@ -85,9 +130,15 @@ def test_two_providers_of_one_answer_clash(other, variant):
     ("hook", "answer", "cause"),
     [
         ("add_cards", ["WX"], "'WX' in place of a Face"),
-        ("add_cards", plugin.Face("WX", 1, 0), "in place of a list of Faces"),
-        ("add_cards", [plugin.Face("WX", -1, 0)], "the copies of WX must be .* not -1"),
-        ("add_cards", [plugin.Face("W", 1, 0)], "already defined"),
+        ("add_cards", Face("WX", 1, 0), "in place of a list of Faces"),
+        ("add_cards", [Face("WX", -1, 0)], "the copies of WX must be .* not -1"),
+        ("add_cards", [Face("W", 1, 0)], "already defined"),
+        ("add_cards", [Face("WX", 1, 0, challengeable=True)], "WX needs a penalty"),
+        ("add_cards", [Face("WX", 1, 0, takes_along="R1")], "needs alone=True"),
+        ("change_face", Face("R1", 1, 1), "what a card does, but not the card"),
+        ("followers", plugin.Followers(["R1"], 1), "max_cards must be 2 or more"),
+        ("offer_actions", [plugin.Choice(0, "wave")], "in place of a dict from a Choice"),
+        ("visible_cards", {7: []}, "seat 7, which does not exist"),
         ("card_matches", 1, "in place of True or False"),
         ("followers", ["R1"], "in place of Followers"),
         ("refuse_players", True, "in place of a reason as text"),
@@ -119,6 +170,7 @@ def test_two_providers_of_one_answer_clash(other, variant):
         ("on_play", [plugin.MoveCards("B1 G9", 1, 0)], "seat 1 lacks G9"),
         ("on_play", [plugin.MoveCards("R1", "discard_pile", 0)], "top discard never moves"),
         ("on_play", [plugin.SetColor("R")], "colours in play are red, yellow"),
+        ("on_play", [plugin.AllowChallenge(0, "pink", "R3")], "no such colour or card"),
         ("on_play", [plugin.RedealHands(2)], "seat 2 never sat"),
         ("on_play", [plugin.Remember(5)], "declares no `memory` class"),
         ("on_play", [plugin.Ask(0, "drawn")], "other than turn, drawn"),
