@@ -202,3 +202,8 @@ def test_importing_needs_only_attrs_and_pluggy():
     )
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.split() == ["attr", "attrs", "pluggy", "uno_rules"]
+
+
+def test_a_last_cards_penalty_is_told_as_a_penalty():
+    state = position("R+2", "B1 B2", moves=["0 play R+2"])
+    assert "Bo draws 2 cards as the penalty." in state.view(None).describe_events(["Ann", "Bo"])

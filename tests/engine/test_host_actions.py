@@ -65,3 +65,10 @@ def test_host_actions_do_not_end_a_round_twice(hook, moves, asked):
     kind = variant(**{hook: lambda self: calls.append(hook)})
     position("R1", "B1", "G1", rules=rules(kind), moves=moves)
     assert len(calls) == asked
+
+
+def test_of_several_who_are_eliminated_the_highest_score_leaves_first():
+    table = rules(scoring="lowest", variants={"elimination": {"when": "target"}})
+    start = position("R1", "B1", "W", "G2", rules=table, scores=[0, 499, 499, 0])
+    events = checked(start, "0 play R1").events
+    assert [it.seat for it in events if isinstance(it, uno.events.Left)] == [2, 1]
