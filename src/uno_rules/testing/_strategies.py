@@ -91,13 +91,13 @@ def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchSt
     It leans towards short hands, pending penalties, empty piles and high scores. `rules` may be a
     strategy, and `None` means any mix of the installed ones.
     """
-    return _states(rules)
+    return _states(rule_sets(mixed=True) if rules is None else rules)
 
 
 @st.composite
-def _states(draw: st.DrawFn, rules: Rules | st.SearchStrategy[Rules] | None) -> State:
+def _states(draw: st.DrawFn, rules: Rules | st.SearchStrategy[Rules]) -> State:
     if not isinstance(rules, Rules):
-        rules = draw(rule_sets(mixed=True) if rules is None else rules)
+        rules = draw(rules)
     rng = random.Random(draw(seeds))
     state = random_start(rules, rng)
     for _ in range(draw(st.integers(0, 80))):
