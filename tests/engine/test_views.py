@@ -108,7 +108,8 @@ def test_what_another_seat_draws_leaves_no_trace(state, seed):
     shows_something = "draw_until_playable" in names
     if draw in state.legal_actions() and draw in twin.legal_actions() and not shows_something:
         views = [either.apply(draw).view(onlooker) for either in (state, twin)]
-        assert views[0] == views[1] or None not in views[0].hands
+        is_on_show = "open_hands" in names and views[0].hands[state.turn]
+        assert views[0] == views[1] or None not in views[0].hands or is_on_show
 
 
 @pytest.mark.property
