@@ -6,10 +6,13 @@ from itertools import chain, cycle, islice
 
 import attrs
 
-from .._engine.state_fields import PUBLIC_FIELDS, Backs, Draft, Pile, StateFields, draft_of
+from .._engine.state_fields import PUBLIC_FIELDS, Backs, Draft, Pile, StateFields, make_copier
 from .._values.cards import Card
 from .._values.rng import Rng
 from .view_fields import ViewFields, known_cards
+
+_copy_public_fields = make_copier(Draft, PUBLIC_FIELDS)
+_HIDDEN_FIELDS = [it for it in attrs.fields(StateFields) if it.name not in PUBLIC_FIELDS]
 
 
 def sample_draft(
@@ -20,8 +23,10 @@ def sample_draft(
     `cards` is what each hand must hold, by seat number, and the cards that are left to deal. By
     default those are the view's `known_cards` and `unseen_cards`.
     """
-    public = {name.lstrip("_"): getattr(view, name) for name in PUBLIC_FIELDS}
-    draft = draft_of(StateFields(**public, rng=Rng.from_seed(seed), draw_step=view._draw_step))
+    draft: Draft = _copy_public_fields(view)
+    for field in _HIDDEN_FIELDS:  # in case one is not set below
+        setattr(draft, field.name, field.default)
+    draft._rng, draft._draw_step = Rng.from_seed(seed), view._draw_step
     draft._memories = tuple(
         variant.memory(**view.memory.get(variant.name, {}))
         for variant in view.rules._plugins_with_memory
@@ -67,7 +72,14 @@ def _sample_backs(draft: Draft, view: ViewFields) -> Backs | None:
 
 
 def _rest_of(deck: Pile, taken: Iterable[Card]) -> list[Card]:
-    return list((Counter(deck) - Counter(taken)).elements())
+    """The deck without the taken cards. Subtracting two counters takes twice as long."""
+    to_leave_out, rest = Counter(taken), []
+    for card in deck:
+        if to_leave_out.get(card):
+            to_leave_out[card] -= 1
+        else:
+            rest.append(card)
+    return rest
 
 
 def _shuffle(draft: Draft, cards: list[Card]) -> Iterator[Card]:
