@@ -81,14 +81,14 @@ class Layout:
             self._count(numbers, self.picked, picked)
             numbers[self.last_picked + self.kinds[picked[-1]]] = 1
         numbers[self.top + self.kinds[table.discard_pile[-1]]] = 1
-        if table.penalty_card:
-            numbers[self.penalty_card + self.kinds[table.penalty_card]] = 1
         if table.color:
             numbers[self.color + self.colors[table.color]] = 1
         numbers[self.phases.get(table.phase, self.other_phase)] = 1
-        numbers[self.clockwise] = table.direction == 1
-        numbers[self.challengeable] = table.challengeable
-        if table.penalty:
+        if table.direction == 1:
+            numbers[self.clockwise] = 1
+        if table.penalty_card:
+            numbers[self.challengeable] = table.challengeable
+            numbers[self.penalty_card + self.kinds[table.penalty_card]] = 1
             numbers[self.penalty] = min(table.penalty, MAX_CARDS)
 
         if isinstance(table, State):
