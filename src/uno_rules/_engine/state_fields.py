@@ -95,6 +95,7 @@ class PublicFields:
     """The fields of a match that anybody could work out by watching. A view has them too."""
 
     rules: Rules = attrs.field(repr=False)
+    """The rules of the match."""
     seats: tuple[int, ...]
     """The seat numbers at the table."""
     active: tuple[int, ...]
