@@ -92,18 +92,18 @@ class Layout:
             numbers[self.penalty] = min(table.penalty, MAX_CARDS)
 
         if isinstance(table, State):
-            hand_sizes = tuple(map(len, table.hands))
+            hand_sizes, sides = tuple(map(len, table.hands)), all_sides(table)
             numbers[self.draw_size] = len(table.draw_pile)
             numbers[self.drawn_count] = len(table.drawn)
         else:
-            hand_sizes = table.hand_sizes
+            hand_sizes, sides = table.hand_sizes, table.sides
             numbers[self.draw_size] = table.draw_size
             numbers[self.drawn_count] = table.drawn_count
             if self.optional_parts:
                 self._add_optional_parts(numbers, table, seat)
         target, players = table.rules.options.target_score, len(hand_sizes)
         seats = _seat_numbers(
-            seat, table.turn, table.exposed, table.active, all_sides(table), table.scores, target
+            seat, table.turn, table.exposed, table.active, sides, table.scores, target
         )
         numbers[self.seats : self.seats + len(seats)] = seats
         for other, size in enumerate(hand_sizes):
