@@ -74,7 +74,7 @@ class Hooks:
         for plugin in plugins:
             shares_memory = plugin.memory and sum(it.memory is plugin.memory for it in plugins) > 1
             for hook, method in hooks_in_use(plugin).items():
-                wants = cache(partial(_passes, plugin, hook, "for_cards"))
+                wants = cache(partial(_passes, plugin, hook, "for_cards", method.for_cards))
                 provider = _provider(plugin, hook, method, wants, bool(shares_memory), listener)
                 if hook in PLAY_HOOKS:
                     self.card_filters.append(wants)
@@ -92,13 +92,14 @@ class Hooks:
 
 def hooks_in_use(plugin: Variant) -> dict[str, HookMethod]:
     """A plugin's methods by hook, but for those that `only_if` rules out under its options."""
-    methods = implemented_hooks(type(plugin))
-    return {hook: it for hook, it in methods.items() if _passes(plugin, hook, "only_if")}
+    methods = implemented_hooks(type(plugin)).items()
+    return {hook: it for hook, it in methods if _passes(plugin, hook, "only_if", it.only_if)}
 
 
-def _passes(plugin: Variant, hook: str, mark: str, *card: Card) -> bool:
+def _passes(
+    plugin: Variant, hook: str, mark: str, test: Callable[..., object] | None, *card: Card
+) -> bool:
     """Ask the test that a method declared with `only_if` or `for_cards`. Without one, all pass."""
-    test = getattr(implemented_hooks(type(plugin))[hook], mark)
     try:
         return test is None or bool(test(plugin, *card))
     except Exception as error:
