@@ -1,6 +1,7 @@
 """Checks on what a hook returns. Each returns the answer in the form that the engine uses."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, get_args
 
 from .._integers import as_int
@@ -10,7 +11,6 @@ from .._values.base_event import Event, field_audiences
 from .._values.cards import MAX_CARDS, Card, Face, Followers
 from .._values.effects import DrawCount, Effect, Effects, Replacing, RoundResult
 from .._values.errors import Refusal, as_error
-from .._values.value_types import cached_by_class
 
 Check = Callable[[Any], Any]
 _EFFECT_CLASSES = get_args(Effect)
@@ -137,13 +137,14 @@ def draw_count(answer: Any) -> DrawCount:
 def effects(answer: Any) -> Effects:
     given = tuple(answer) if type(answer) is list else _items(answer, "a list of effects")
     for effect in given:
-        if not _is_effect_class(type(effect)):
+        kind: Any = type(effect)
+        if not _is_effect_class(kind):
             raise _in_place_of(effect, "an effect")
     return given
 
 
-@cached_by_class
-def _is_effect_class(kind: type) -> bool:
+@lru_cache(maxsize=256)
+def _is_effect_class(kind: Any) -> bool:
     if issubclass(kind, Event):
         field_audiences(kind)  # raises for a `SeenBy` that names no field
     return issubclass(kind, _EFFECT_CLASSES)
