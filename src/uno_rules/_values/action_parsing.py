@@ -7,8 +7,19 @@ from typing import Any
 import attrs
 
 from .._text import N_, closest_match, short_repr, snake_case
-from . import actions
-from .actions import CORE_ACTIONS, RULINGS, Abort, Action, Choice, End, Play, seat_number
+from .actions import (
+    CORE_ACTIONS,
+    RULINGS,
+    Abort,
+    Action,
+    Catch,
+    Choice,
+    ChooseColor,
+    End,
+    Penalize,
+    Play,
+    seat_number,
+)
 from .cards import COLORS
 from .errors import NotationError, notation_error
 
@@ -79,7 +90,7 @@ def _host_action(text: str, words: list[int | str]) -> Action:
         case ["abort"]:
             return Abort()
         case ["penalize", int(seat), str(size)] if re.fullmatch("cards=[0-9]+", size):
-            return actions.Penalize(seat, int(size.removeprefix("cards=")))
+            return Penalize(seat, int(size.removeprefix("cards=")))
     message = N_("{text} is not 'host end', 'host abort' or like 'host penalize 2 cards=3'")
     raise notation_error(message, text=short_repr(text))
 
@@ -90,12 +101,12 @@ def _action(seat: int, verb: str, args: list[int | str]) -> Action:
         case "play", _:
             return _play(seat, [str(arg) for arg in args])
         case "catch", [int(target)]:
-            return actions.Catch(seat, target)
+            return Catch(seat, target)
         case "catch", _:
             message = N_("catch takes one seat, like '{seat} catch 2', not {text}")
             raise notation_error(message, seat=seat, text=short_repr(args))
         case "color", [str(color)]:
-            return actions.ChooseColor(seat, color)
+            return ChooseColor(seat, color)
         case "color", _:
             message = N_("color takes one colour, like '{seat} color red', not {text}")
             raise notation_error(message, seat=seat, text=short_repr(args))
