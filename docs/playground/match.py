@@ -220,7 +220,7 @@ def _hand_limit(view: uno.View) -> Json | None:
     if view.round_winner is None or view.rules.has_hook("score_round") or not options["bonus"]:
         seats = set()
     elif view.rules.options.scoring == "winner":  # a partner brings no bonus
-        seats -= {*next(side for side in view.sides if view.round_winner in side)}
+        seats -= {*view.side_of(view.round_winner)}
     return options | {"seats": sorted(seats)}
 
 
